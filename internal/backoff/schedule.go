@@ -3,10 +3,13 @@ package backoff
 import (
 	"math"
 	"sort"
+
+	"backoffplanner/internal/dist"
 )
 
 // Schedule answers questions about a policy's waits without listing them. It
-// holds them in blocks, so 100,000 attempts cost about the same as 25.
+// holds them in blocks, so 100,000 attempts cost about the same as 25. It
+// remembers costly answers, so it is not safe for concurrent use.
 type Schedule struct {
 	policy   Policy
 	attempts int // the most that the count and the cap allow
@@ -15,6 +18,11 @@ type Schedule struct {
 	cutSteps []float64
 
 	sorted bool // sorting the waits can change their order
+
+	draws        []dist.Mix   // of the first waits, for Run
+	lastDraw     *dist.Mix    // of the waits in the last block, for Run
+	chainSpread  float64      // see variance
+	allWaitsDist dist.Mixture // see allWaits
 }
 
 // A block is a run of waits that are equal or lie on a gentle curve.

@@ -121,3 +121,29 @@ func (d *Dist) moved(dx, factor float64) Dist {
 	}
 	return Dist{atoms, d.smooth.moved(dx, factor), d.step, d.origin + dx}
 }
+
+// Landmarks lists times at which the probability may be at its densest: the
+// heavier atoms, and points spread over the smooth part.
+func (d *Dist) Landmarks() []float64 {
+	var times []float64
+	for _, a := range d.atoms {
+		if a.p > 0.005 {
+			times = append(times, a.x)
+		}
+	}
+	var steepest, slope float64
+	for i := range d.smooth.pieces {
+		p := &d.smooth.pieces[i]
+		if rise := p.at(p.hi) - p.at(p.lo); rise > 1e-3 && rise > slope*(p.hi-p.lo) {
+			steepest, slope = p.lo/2+p.hi/2, rise/(p.hi-p.lo)
+		}
+	}
+	if slope > 0 {
+		lo, hi := d.smooth.lo(), d.smooth.hi()
+		for _, share := range [...]float64{0.02, 0.3, 0.5, 0.7, 0.98} {
+			times = append(times, lo+share*(hi-lo))
+		}
+		times = append(times, steepest)
+	}
+	return times
+}

@@ -25,7 +25,7 @@ func invert(terms []Term, pause func()) Dist {
 	if hi-lo <= slack*hi {
 		return At(mean, 1)
 	}
-	harmonics, step := maxHarmonics, terms[0].Step
+	harmonics, step := maxHarmonics, commonStep(terms)
 	if step > 0 { // an odd number of whole steps makes the series exact half-way between them
 		half := math.Ceil((hi-lo)/step/2) + 1
 		lo = (math.Floor(lo/step) - 0.5) * step

@@ -17,13 +17,13 @@ type Term struct {
 // like terms go through their characteristic function, and the others are
 // convolved one by one. pause is called between steps.
 func Sum(terms []Term, pause func()) Dist {
-	fixed, step := 0.0, 0.0
+	fixed := 0.0
 	var random []Term
 	for _, term := range terms {
 		if heaviest := term.HeaviestAtom(); (1-heaviest.P)*term.Count < negligible {
 			fixed += term.Count * heaviest.Lo
 		} else {
-			random, step = append(random, term), term.Step
+			random = append(random, term)
 		}
 	}
 	random, lump := lumpSmallest(random)
@@ -39,8 +39,16 @@ func Sum(terms []Term, pause func()) Dist {
 		}
 	}
 	sum = sum.Plus(&lump)
-	sum.step, sum.origin = step, 0
+	sum.step, sum.origin = commonStep(random), 0
 	return sum.Shifted(fixed)
+}
+
+// commonStep is the Step that the terms share, or 0.
+func commonStep(terms []Term) float64 {
+	if len(terms) == 0 || slices.ContainsFunc(terms, func(t Term) bool { return t.Step != terms[0].Step }) {
+		return 0
+	}
+	return terms[0].Step
 }
 
 func (t *Term) deviation() float64 { return t.Deviation() * math.Sqrt(t.Count) }
