@@ -46,6 +46,5 @@ func axiosPolicy(r *reading) backoff.Policy {
 	}
 	r.strictLimit(&p, "timeout")
 	r.surprise(p.Limit < endless, "Without shouldResetTimeout, each attempt gets only what is left of timeout.")
-	noteTimerOverflow(r, p)
 	return p
 }

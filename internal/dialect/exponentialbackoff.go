@@ -26,7 +26,6 @@ var exponentialBackoff = &Library{
 				units.Duration(min(p.Initial, p.Cap))+" before the first call, which the figures here leave out.")
 			p.Initial *= p.Multiplier
 		}
-		noteTimerOverflow(r, p)
 		return p
 	},
 	adapt: func(f *fit) {

@@ -34,22 +34,20 @@ func newFit(l *Library, p backoff.Policy) *fit {
 	bounds := backoff.NewSchedule(p).Bounds()
 	f := &fit{
 		library: l, source: p, settings: Settings{},
-		attempts: float64(p.Attempts), limit: cmp.Or(p.Limit, endless),
+		attempts: backoff.Count(p.Attempts), limit: cmp.Or(p.Limit, endless),
 		waits: max(1, bounds.Attempts-1),
 	}
 	if p.Limit > 0 && l.paramFor(RoleLimit) == nil || p.CapEnds {
-		f.attempts = float64(typicalAttempts(p, bounds))
-		f.waits = max(1, int(f.attempts)-1)
+		typical := typicalAttempts(p, bounds)
+		f.attempts, f.waits = backoff.Count(typical), max(1, typical-1)
 	} else if bounds.Attempts < p.Attempts {
 		f.waits = bounds.Attempts // the wait that the limit refuses or cuts still decides the run
-	}
-	if f.attempts >= backoff.Unlimited {
-		f.attempts = endless
 	}
 	if p.Jitter.Extra == p.Quantum { // it only lets rounding down reach the top of the range
 		p.Jitter.Extra = 0
 	}
-	p.Quantum, p.CapEnds = 0, false
+	p.Quantum, p.CapEnds, p.Jitter.Sorted = 0, false, false
+	p.Attempts = max(p.Attempts, 4) // fitCurve looks at three waits
 	f.restate(p)
 	return f
 }
@@ -108,7 +106,7 @@ func (f *fit) fitCurve(wait func(n int) float64) {
 	default:
 		f.initial, f.multiplier = total/float64(min(f.waits, horizon)), 1
 	}
-	if !f.capBites && f.top() > top*(1+1e-9) || f.capBites {
+	if f.capBites || backoff.Above(f.top(), top) {
 		f.cap, f.capBites = top, true
 	}
 	f.matchTotal(total)

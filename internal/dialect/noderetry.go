@@ -1,8 +1,6 @@
 package dialect
 
 import (
-	"math"
-
 	"backoffplanner/internal/backoff"
 	"backoffplanner/internal/units"
 )
@@ -58,7 +56,6 @@ func nodeRetryLoop(r *reading, initial, factor float64) backoff.Policy {
 	if r.on("randomize") {
 		p.Jitter.Above, p.Clamp = 1, backoff.ClampAfter
 	}
-	noteTimerOverflow(r, p)
 	return p
 }
 
@@ -69,11 +66,4 @@ func adaptNodeRetry(f *fit) {
 	if f.jittered() && f.high != 2 {
 		f.longest = 2 * f.top()
 	}
-}
-
-// noteTimerOverflow warns of waits that setTimeout cannot hold.
-func noteTimerOverflow(r *reading, p backoff.Policy) {
-	last := p.Initial * math.Pow(p.Multiplier, float64(p.Attempts-2)) * (1 + p.Jitter.Above)
-	r.surprise(p.Attempts > 1 && min(last, p.Cap) > math.MaxInt32,
-		"setTimeout fires at once for a wait over 24.8 days, so such waits would not really be slept. Set a cap or retry less.")
 }

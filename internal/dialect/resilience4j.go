@@ -7,7 +7,7 @@ import (
 
 var resilience4j = &Library{
 	ID: "resilience4j", Name: "resilience4j", Language: java, Version: "v2.4.0", Checked: RunFromSource,
-	TimeoutName: "a TimeLimiter's timeoutDuration",
+	TimeoutName: "a TimeLimiter's timeoutDuration", timeout: millis("", "", "").whole().positive(),
 	Params: params(
 		attempts("maxAttempts", "3").atLeast(1).orEndless("unlimited"),
 		choice("function", "the IntervalFunction", "", "of", "ofRandomized", "ofExponentialBackoff", "ofExponentialRandomBackoff"),

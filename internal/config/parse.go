@@ -1,0 +1,165 @@
+package config
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"backoffplanner/internal/units"
+)
+
+// parse reads YAML documents, or JSON, or a piece cut from the middle of either.
+func parse(lines []string) ([]*node, error) {
+	first := slices.IndexFunc(lines, hasContent)
+	if first < 0 {
+		return nil, nil
+	}
+	last := len(lines) - 1
+	for !hasContent(lines[last]) {
+		last--
+	}
+	lines = slices.Clone(lines[:last+1])
+	lines[last] = strings.TrimSuffix(lines[last], ",")
+	for i, line := range lines {
+		lines[i] = withoutSurrogates(line)
+	}
+
+	documents, failure := decode(lines)
+	if failure != nil {
+		mended, isJSON := mendFragment(lines, first)
+		var second *syntaxError
+		if documents, second = decode(mended); second != nil && isJSON {
+			return nil, second.explain(mended)
+		} else if second != nil {
+			return nil, failure.explain(lines)
+		}
+	}
+	return buildTrees(documents)
+}
+
+// withoutSurrogates defuses the escapes that JSON uses for emoji, which YAML refuses.
+func withoutSurrogates(line string) string {
+	for _, escape := range []string{`\ud`, `\uD`} {
+		parts := strings.Split(line, escape)
+		for i, part := range parts {
+			if i > 0 && part != "" && part[0] >= '8' {
+				parts[i] = "\x00" + part[min(3, len(part)):]
+			}
+		}
+		line = strings.ReplaceAll(strings.Join(parts, escape), escape+"\x00", `\ufffd`)
+	}
+	return line
+}
+
+// mendFragment restores what cutting a piece out loses: the brackets around
+// JSON members, or the indentation of the first line of YAML.
+func mendFragment(lines []string, first int) (mended []string, isJSON bool) {
+	mended = slices.Clone(lines)
+	start := strings.TrimLeft(lines[first], " ")
+	switch start[0] {
+	case '"':
+		mended[first] = "{" + start
+		return append(mended, "}"), true
+	case '{', '[':
+		mended[first] = "[" + start
+		return append(mended, "]"), true
+	}
+	indent := leastIndent(lines[first+1:])
+	if start[0] == '-' && !slices.ContainsFunc(lines[first+1:], func(line string) bool { return hasContent(line) && line[indent] == '-' }) {
+		indent = max(0, indent-len("- "))
+	}
+	mended[first] = strings.Repeat(" ", indent) + start
+	return mended, false
+}
+
+func decode(lines []string) ([]*yaml.Node, *syntaxError) {
+	input := &lineReader{lines: lines}
+	decoder := yaml.NewDecoder(input)
+	var documents []*yaml.Node
+	for {
+		document := new(yaml.Node)
+		if err := decoder.Decode(document); errors.Is(err, io.EOF) {
+			return documents, nil
+		} else if err != nil {
+			return nil, &syntaxError{err.Error(), input.started}
+		}
+		documents = append(documents, document)
+	}
+}
+
+// lineReader hands out no more than a line at a time, to learn how far the parser got.
+type lineReader struct {
+	lines   []string
+	started int
+	rest    string
+}
+
+func (r *lineReader) Read(p []byte) (int, error) {
+	if r.rest == "" {
+		if r.started == len(r.lines) {
+			return 0, io.EOF
+		}
+		r.rest = r.lines[r.started] + "\n"
+		r.started++
+	}
+	n := copy(p, r.rest)
+	r.rest = r.rest[n:]
+	return n, nil
+}
+
+type syntaxError struct {
+	message   string
+	linesRead int
+}
+
+// causes puts the parser's commoner complaints in plain words.
+var causes = []struct{ complaint, cause string }{
+	{"max depth", tooDeep},
+	{"',' or '}'", "a comma, a quotation mark or a closing } is missing or out of place."},
+	{"',' or ']'", "a comma, a quotation mark or a closing ] is missing or out of place."},
+	{"end of stream", "a quotation mark is never closed."},
+	{"node content", "a value is missing, or a bracket is never closed."},
+	{"mapping values", "a colon is out of place. Check the indentation, and for a missing colon on the line above."},
+	{"expected ':'", "a colon is missing after the key."},
+	{"expected key", "the indentation does not match the lines above, or something follows a finished value."},
+	{"'-' indicator", "the indentation does not match the list above."},
+	{"unknown anchor", "an alias names an anchor that is not in the text. Paste that part too."},
+}
+
+func (e *syntaxError) explain(lines []string) error {
+	complaint := strings.TrimPrefix(e.message, "yaml: ")
+	line := 1
+	if where, rest, ok := strings.Cut(complaint, ": "); ok && strings.HasPrefix(where, "line ") {
+		line, _ = strconv.Atoi(strings.TrimPrefix(where, "line "))
+		complaint = rest
+	}
+	if !strings.Contains(complaint, "end of stream") && !strings.Contains(complaint, "max depth") {
+		line = e.faultyLine(lines)
+	}
+	for _, known := range causes {
+		if strings.Contains(complaint, known.complaint) {
+			return units.Problem(atLine(line, known.cause))
+		}
+	}
+	return units.Problem(atLine(line, "this is not valid JSON or YAML (", complaint, ")."))
+}
+
+// faultyLine is the first line by which the text already fails in this way. The
+// parser's own number is that of the enclosing block, and it reads a little ahead.
+func (e *syntaxError) faultyLine(lines []string) int {
+	const mostLinesParsed = 20_000
+	line := e.linesRead
+	for budget := mostLinesParsed - line; line > 1 && budget > 0; budget -= max(line, len(lines[line-1])/10) {
+		if hasContent(lines[line-1]) {
+			if _, shorter := decode(lines[:line-1]); shorter == nil || shorter.message != e.message {
+				break
+			}
+		}
+		line--
+	}
+	return line
+}
