@@ -14,15 +14,8 @@ var traits = []struct {
 	{"Its jitter is ", jitterInWords},
 	{"Its cap is ", capInWords},
 	{"Its shortest wait is set to ", func(p backoff.Policy) string { return durationOrNone(p.Floor) }},
-	{"Its first wait is ", func(p backoff.Policy) string { return firstWaits[p.First] }},
+	{"Its first wait is ", firstWaitInWords},
 	{"Its waits are ", roundingInWords},
-}
-
-var firstWaits = [...]string{
-	backoff.FirstNormal:   "treated like the others",
-	backoff.FirstZero:     "always 0",
-	backoff.FirstExact:    "neither capped nor jittered",
-	backoff.FirstUncapped: "treated like the others", // which wait 1 itself shows to be untrue, when it matters
 }
 
 var stopRules = [...]string{
@@ -130,4 +123,16 @@ func roundingInWords(p backoff.Policy) string {
 		return "not rounded"
 	}
 	return "whole multiples of " + units.Duration(p.Quantum)
+}
+
+func firstWaitInWords(p backoff.Policy) string {
+	switch {
+	case p.First == backoff.FirstZero:
+		return "always 0"
+	case p.First == backoff.FirstExact:
+		return "neither capped nor jittered"
+	case p.First == backoff.FirstUncapped && p.Cap > 0 && p.Initial > p.Cap:
+		return "not capped"
+	}
+	return "treated like the others"
 }

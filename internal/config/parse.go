@@ -1,6 +1,7 @@
 package config
 
 import (
+	"encoding/json"
 	"errors"
 	"io"
 	"slices"
@@ -25,7 +26,7 @@ func parse(lines []string) ([]*node, error) {
 	lines = slices.Clone(lines[:last+1])
 	lines[last] = strings.TrimSuffix(lines[last], ",")
 	for i, line := range lines {
-		lines[i] = withoutSurrogates(line)
+		lines[i] = withoutJSONEscapes(line)
 	}
 
 	documents, failure := decode(lines)
@@ -41,18 +42,31 @@ func parse(lines []string) ([]*node, error) {
 	return buildTrees(documents)
 }
 
-// withoutSurrogates defuses the escapes that JSON uses for emoji, which YAML refuses.
-func withoutSurrogates(line string) string {
-	for _, escape := range []string{`\ud`, `\uD`} {
-		parts := strings.Split(line, escape)
-		for i, part := range parts {
-			if i > 0 && part != "" && part[0] >= '8' {
-				parts[i] = "\x00" + part[min(3, len(part)):]
-			}
+// withoutJSONEscapes spells out the two escapes of JSON that the parser refuses:
+// the slash, and the pair of surrogates for a character such as an emoji.
+func withoutJSONEscapes(line string) string {
+	var plain strings.Builder
+	for {
+		before, escape, found := strings.Cut(line, `\`)
+		plain.WriteString(before)
+		if !found {
+			return plain.String()
 		}
-		line = strings.ReplaceAll(strings.Join(parts, escape), escape+"\x00", `\ufffd`)
+		const pairLength = len(`ud83d\ude80`)
+		var pair string
+		switch {
+		case strings.HasPrefix(escape, "/"):
+			line = escape
+		case len(escape) >= pairLength && strings.EqualFold(escape[:2], "ud") && escape[5] == '\\' &&
+			json.Unmarshal([]byte(`"\`+escape[:pairLength]+`"`), &pair) == nil:
+			plain.WriteString(pair)
+			line = escape[pairLength:]
+		default:
+			end := min(1, len(escape))
+			plain.WriteString(`\` + escape[:end])
+			line = escape[end:]
+		}
 	}
-	return line
 }
 
 // mendFragment restores what cutting a piece out loses: the brackets around

@@ -61,7 +61,7 @@ func adaptKubernetes(f *fit) {
 	f.capFirstWait()
 	switch {
 	case f.source.CapEnds:
-		f.attempts, f.cap, f.capBites = backoff.Count(f.source.Attempts), f.source.Cap, true
+		f.attempts, f.initial, f.cap, f.capBites = backoff.Count(f.source.Attempts), f.source.Initial, f.source.Cap, true
 	case f.attempts == endless && f.source.Floor > 0 && f.multiplier < 1:
 		f.choose("function", "Step")
 		f.attempts = math.Round(math.Log(f.source.Floor/f.initial) / math.Log(f.multiplier))

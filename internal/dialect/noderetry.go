@@ -33,6 +33,10 @@ var nodeRetry = &Library{
 	},
 	adapt: func(f *fit) {
 		adaptNodeRetry(f)
+		if f.longest == 0 { // minTimeout alone is raised to 1 ms
+			f.set("maxTimeout", 0)
+			return
+		}
 		f.initial = max(1, min(f.initial, f.cap))
 		f.set("maxTimeout", max(f.initial, f.capSetting()))
 	},

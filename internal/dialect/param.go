@@ -66,8 +66,9 @@ func (p *Param) nearest(number float64) units.Value {
 	if word, ok := p.endlessWord(); ok && number == endless {
 		return units.Value{Number: endless, Word: word}
 	}
-	least, most := p.Spec.Min, p.Spec.Max
+	least, most, smallest := p.Spec.Min, p.Spec.Max, 0.001 // smallest stands in for a 0 that is not accepted
 	if p.Spec.Kind == units.KindDuration {
+		smallest = units.Millisecond
 		step := max(p.Step, units.Nanosecond)
 		number = math.Round(number/step) * step
 		if most == 0 {
@@ -75,7 +76,7 @@ func (p *Param) nearest(number float64) units.Value {
 		}
 	}
 	if number <= 0 && (p.Spec.Positive || p.zero != zeroIsZero) {
-		number = max(p.Step, units.Nanosecond)
+		number = max(p.Step, smallest)
 	}
 	return units.Value{Number: units.Tidy(max(least, min(most, number)))}
 }

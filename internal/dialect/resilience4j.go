@@ -21,7 +21,8 @@ var resilience4j = &Library{
 		f.capsDraws = true
 		f.set("randomizationFactor", f.spread())
 		grows := f.multiplier != 1 || f.capBites
-		f.choose("function", IntervalFunction(grows && f.initial > 0, f.jittered() && f.initial > 0))
+		random := f.jittered() || f.source.Floor == units.Millisecond // only a random function has that floor
+		f.choose("function", IntervalFunction(grows && f.initial > 0, random && f.initial > 0))
 		if f.initial > 0 {
 			f.initial = max(1, f.initial)
 		}

@@ -1,6 +1,8 @@
 package dialect
 
 import (
+	"cmp"
+
 	"backoffplanner/internal/backoff"
 	"backoffplanner/internal/units"
 )
@@ -28,7 +30,7 @@ var temporal = &Library{
 		return p
 	},
 	adapt: func(f *fit) {
-		f.initial, f.multiplier = max(units.Nanosecond, min(f.initial, f.cap)), max(1, f.multiplier)
+		f.initial, f.multiplier = cmp.Or(min(f.initial, f.cap), units.Millisecond), max(1, f.multiplier)
 		f.set("MaximumInterval", max(f.initial, f.capSetting()))
 	},
 }
