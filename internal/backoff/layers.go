@@ -18,29 +18,26 @@ type Stack struct {
 	// CancelledCalls is the most calls that reach the last service when a
 	// caller's timeout also stops the loops inside it.
 	CancelledCalls float64
-	// Timed says that some layer's timeout bounds a call to the last service.
-	Timed bool
+	// HungElapsed is the longest time if a call with no timeout hangs instead of
+	// counting as instant. It is the outermost Elapsed when the last layer has one.
+	HungElapsed float64
 }
 
 // NewStack works out nested loops, given outermost first. An attempt of one
 // lasts as long as the whole loop inside it, or until its own timeout.
 func NewStack(policies []Policy) Stack {
-	stack := Stack{Layers: make([]Layer, len(policies))}
+	stack := Stack{Layers: make([]Layer, len(policies)), HungElapsed: math.Inf(1)}
 	schedules := make([]*Schedule, len(policies))
 	for i := len(policies) - 1; i >= 0; i-- {
-		p, layer := policies[i], &stack.Layers[i]
-		schedules[i], layer.Attempt = NewSchedule(p), p.Timeout
+		s, layer := NewSchedule(policies[i]), &stack.Layers[i]
+		timeout, last := s.policy.timeoutOrInf(), s.lastStep()
+		schedules[i], layer.Attempt = s, s.policy.Timeout
 		if i+1 < len(policies) {
 			inner := &stack.Layers[i+1]
-			inner.Outlives = p.Timeout > 0 && Above(inner.Elapsed, p.Timeout)
-			// With no timeout further in, a hung call holds the attempt until this one.
-			if p.Timeout == 0 || stack.Timed && !inner.Outlives {
-				layer.Attempt = inner.Elapsed
-			}
+			inner.Outlives, layer.Attempt = Above(inner.Elapsed, timeout), min(inner.Elapsed, timeout)
 		}
-		last := schedules[i].lastStep()
-		layer.Attempts, layer.Elapsed = min(last, schedules[i].attempts), schedules[i].latestEnd(last, layer.Attempt)
-		stack.Timed = stack.Timed || p.Timeout > 0
+		layer.Attempts, layer.Elapsed = min(last, s.attempts), s.latestEnd(last, layer.Attempt)
+		stack.HungElapsed = s.latestEnd(last, min(stack.HungElapsed, timeout))
 	}
 	calls := 1.0
 	for i := range stack.Layers {
@@ -65,10 +62,7 @@ func newCancelling(schedules []*Schedule) *cancelling {
 		return nil
 	}
 	c := &cancelling{Schedule: schedules[0], inner: newCancelling(schedules[1:])}
-	timeout := math.Inf(1)
-	if c.policy.Timeout > 0 {
-		timeout = c.policy.Timeout
-	}
+	timeout := c.policy.timeoutOrInf()
 	if c.calls = c.inner.callsWithin(timeout); c.inner != nil {
 		c.attempt = min(timeout, c.inner.shortest())
 	}
@@ -101,4 +95,11 @@ func (c *cancelling) callsWithin(budget float64) float64 {
 		return times(last, c.calls)
 	}
 	return times(last-1, c.calls) + min(c.calls, c.inner.callsWithin(max(0, budget-start(last))))
+}
+
+func (p *Policy) timeoutOrInf() float64 {
+	if p.Timeout > 0 {
+		return p.Timeout
+	}
+	return math.Inf(1)
 }

@@ -91,6 +91,7 @@ func (r *Retries) lateBefore(t float64, inclusive bool) float64 {
 			m.variance = s.chainVariance() * float64(n)
 		}
 		switch {
+		case Above(m.Min, t):
 		case m.variance > 0 && !math.IsInf(m.variance, 1):
 			return (t - m.Mean) / math.Sqrt(m.variance)
 		case Above(t, m.Mean) || inclusive && !Above(m.Mean, t):

@@ -87,10 +87,10 @@ func Difference(a, b float64) float64 {
 		return gap
 	}
 	lost := math.Floor(math.Log10(max(math.Abs(a), math.Abs(b)))) - math.Floor(math.Log10(math.Abs(gap)))
-	if lost >= 14 {
+	if lost >= tidyDigits {
 		return 0
 	}
-	return Significant(gap, min(14, 14-int(lost)))
+	return Significant(gap, tidyDigits-max(0, int(lost)))
 }
 
 // ExactDuration writes ms in milliseconds: "91,500 ms".

@@ -102,12 +102,15 @@ func findDecimal(groups []string, separators string) (int, bool) {
 	return at, true
 }
 
+// tidyDigits is how many digits of a computed float64 are free of rounding noise.
+const tidyDigits = 14
+
 // Tidy removes binary rounding noise, so that 0.1 + 0.2 is 0.3.
 func Tidy(x float64) float64 {
 	if x == math.Trunc(x) && math.Abs(x) < 1<<53 {
 		return x + 0 // turns −0 into 0
 	}
-	return Significant(x, 14)
+	return Significant(x, tidyDigits)
 }
 
 // Significant rounds x to the given number of significant digits.
@@ -126,8 +129,10 @@ func Plain(x float64) string {
 		return "inf"
 	case math.IsInf(x, -1):
 		return "-inf"
-	case size == 0:
-		return "0"
+	case size < 1<<53 && x == math.Trunc(x):
+		return strconv.FormatInt(int64(x), 10)
+	case size >= 1e-4 && size < 1e13:
+		return strconv.FormatFloat(x, 'g', tidyDigits, 64)
 	case size >= 1e21 || size < 1e-9:
 		return strings.Replace(strconv.FormatFloat(Tidy(x), 'e', -1, 64), "+", "", 1)
 	}
