@@ -1,0 +1,165 @@
+package draft
+
+import (
+	"slices"
+
+	"backoffplanner/internal/backoff"
+	"backoffplanner/internal/units"
+)
+
+var (
+	durationSpec = units.Spec{Kind: units.KindDuration, Bare: units.Millisecond}
+	optionalSpec = units.Spec{Kind: units.KindDuration, Bare: units.Millisecond, Words: []units.Word{units.None()}}
+	percentSpec  = units.Spec{Kind: units.KindPercent, Max: 1}
+	shareSpec    = units.Spec{Kind: units.KindPercent, Max: 1e9}
+	listSpec     = units.Spec{Kind: units.KindDurations, Bare: units.Millisecond}
+)
+
+// policyFields are the inputs of one policy, in the order of the form and the link.
+var policyFields = []Field{
+	libraryField(Field{Key: Lib, Label: "Library", anyLibrary: true}, option(custom, "Custom")),
+	{
+		Key: Attempts, Label: "Total attempts", Hint: "first call included",
+		Spec: units.Spec{Kind: units.KindCount, Min: 1, Max: backoff.MaxAttempts, Words: []units.Word{units.Endless()}},
+		set:  func(p *backoff.Policy, v units.Value) { p.Attempts = int(min(v.Number, backoff.Unlimited)) },
+		get:  func(p *backoff.Policy) string { return countText(backoff.Count(p.Attempts)) },
+	},
+	{
+		Key: Retries, Label: "Retries", Hint: "attempts − 1",
+		Spec: units.Spec{Kind: units.KindCount, Max: backoff.MaxAttempts - 1, Words: []units.Word{units.Endless()}},
+	},
+	number(Field{
+		Key: Initial, Label: "First delay", Spec: durationSpec, required: always,
+		shown: func(s scope) bool { return s.growth != "list" || !s.grows() },
+	}, func(p *backoff.Policy) *float64 { return &p.Initial }),
+	number(Field{
+		Key: Multiplier, Label: "Multiplier", Placeholder: "2", fallback: "2",
+		Spec:  units.Spec{Kind: units.KindMultiplier, Positive: true, Max: 1000},
+		shown: func(s scope) bool { return s.growth == "exponential" && s.grows() },
+	}, func(p *backoff.Policy) *float64 { return &p.Multiplier }),
+	{
+		Key: Waits, Label: "Waits", Hint: "such as 5s, 5m, 30m", Spec: listSpec, required: always,
+		shown: func(s scope) bool { return s.growth == "list" && s.grows() },
+		set:   func(p *backoff.Policy, v units.Value) { p.Waits = v.List },
+		get:   func(p *backoff.Policy) string { return listSpec.Plain(units.Value{List: p.Waits}) },
+	},
+	number(Field{Key: Cap, Label: "Maximum delay", Placeholder: "none", Spec: optionalSpec},
+		func(p *backoff.Policy) *float64 { return &p.Cap }),
+	choice(Field{Key: Jitter, Label: "Jitter", set: setJitter, get: jitterName},
+		option("none", "None"), option("full", "Full"), option("equal", "Equal"), option("proportional", "Proportional"),
+		option("additive", "Additive"), option("decorrelated", "Decorrelated"), rare("range", "Range"), rare("curve", "Along a curve")),
+	{
+		Key: "spread", Label: "Spread (±%)", Hint: "such as 20", Spec: percentSpec, required: always, shown: jitterIs("proportional"),
+		set: func(p *backoff.Policy, v units.Value) { p.Jitter = backoff.ProportionalJitter(v.Number) },
+		get: func(p *backoff.Policy) string { return units.Plain(100 * p.Jitter.Above) },
+	},
+	number(Field{Key: "below", Label: "Down to (−%)", Placeholder: "0", Spec: shareSpec, shown: jitterIs("range")},
+		func(p *backoff.Policy) *float64 { return &p.Jitter.Below }),
+	number(Field{Key: "above", Label: "Up to (+%)", Placeholder: "0", Spec: shareSpec, shown: jitterIs("range")},
+		func(p *backoff.Policy) *float64 { return &p.Jitter.Above }),
+	number(Field{
+		Key: "extra", Label: "Extra, up to", Hint: "added at random", Spec: durationSpec,
+		required: jitterIs("additive"), shown: jitterIs("additive", "range"),
+	}, func(p *backoff.Policy) *float64 { return &p.Jitter.Extra }),
+	number(Field{Key: Timeout, Label: "Timeout per attempt", Placeholder: "none", Spec: optionalSpec, anyLibrary: true},
+		func(p *backoff.Policy) *float64 { return &p.Timeout }),
+
+	enum(Field{Key: Growth, Label: "Growth", Place: More, shown: scope.grows}, func(p *backoff.Policy) *backoff.Growth { return &p.Growth },
+		option("exponential", "Exponential"), option("linear", "Linear"), option("list", "List of waits"), rare("quartic", "Fourth power")),
+	enum(Field{Key: "clamp", Label: "Apply the maximum", Place: More, shown: scope.grows}, func(p *backoff.Policy) *backoff.Clamp { return &p.Clamp },
+		option("before", "Before jitter"), option("after", "After jitter"), rare("range", "To the range"), rare("snap", "Instead of jitter")),
+	number(Field{Key: Limit, Label: "Loop’s time limit", Placeholder: "none", Hint: "ends the retries", Place: More, Spec: optionalSpec},
+		func(p *backoff.Policy) *float64 { return &p.Limit }),
+	enum(Field{Key: "stop", Label: "At the limit", Place: More}, func(p *backoff.Policy) *backoff.Stop { return &p.Stop },
+		option("look-ahead", "Look ahead"), option("check-then-sleep", "Check, then sleep"), option("interrupt", "Interrupt"),
+		option("trim", "Trim the wait"), rare("both-sides", "Check both sides"), rare("waits-only", "Count waits only")),
+	number(Field{
+		Key: RetryAfter, Label: "Server’s Retry-After", Placeholder: "none", Hint: "seconds, on every failure", Place: More, anyLibrary: true,
+		Spec: units.Spec{Kind: units.KindDuration, Bare: units.Second, Words: []units.Word{units.None()}},
+	}, func(p *backoff.Policy) *float64 { return &p.RetryAfter }),
+
+	number(Field{Key: "retry-after-slack", Label: "Retry-After adds at most", Place: Trait, Spec: optionalSpec},
+		func(p *backoff.Policy) *float64 { return &p.RetryAfterSlack }),
+	number(Field{Key: "floor", Label: "Minimum delay", Place: Trait, Spec: optionalSpec},
+		func(p *backoff.Policy) *float64 { return &p.Floor }),
+	number(Field{Key: "extra-step", Label: "Extra per retry", Place: Trait, Spec: optionalSpec, shown: jitterIs("range")},
+		func(p *backoff.Policy) *float64 { return &p.Jitter.ExtraPerRetry }),
+	enum(Field{Key: "first", Label: "First wait", Place: Trait}, func(p *backoff.Policy) *backoff.First { return &p.First },
+		option("normal", "Like the others"), option("zero", "None"), option("exact", "No jitter"), option("uncapped", "No maximum")),
+	number(Field{Key: "whole", Label: "Round waits to", Place: Trait, Spec: optionalSpec},
+		func(p *backoff.Policy) *float64 { return &p.Quantum }),
+	enum(Field{Key: "rounding", Label: "Rounding", Place: Trait}, func(p *backoff.Policy) *backoff.Rounding { return &p.Rounding },
+		option("down", "Down"), option("nearest", "To the nearest"), option("each-step", "Down at each step")),
+	flag("stepped", "Jitter grows in steps", func(p *backoff.Policy) *bool { return &p.Jitter.Stepped }),
+	flag("sorted", "Shortest wait first", func(p *backoff.Policy) *bool { return &p.Jitter.Sorted }),
+	flag("cap-ends", "Maximum ends the loop", func(p *backoff.Policy) *bool { return &p.CapEnds }),
+	flag("before-limit", "Start only before the limit", func(p *backoff.Policy) *bool { return &p.LimitExclusive }),
+}
+
+// grows reports whether the jitter is drawn around a growth curve.
+func (s scope) grows() bool { return s.jitter != "decorrelated" && s.jitter != "curve" }
+
+func jitterIs(names ...string) func(scope) bool {
+	return func(s scope) bool { return slices.Contains(names, s.jitter) }
+}
+
+func number(f Field, part func(*backoff.Policy) *float64) Field {
+	f.set = func(p *backoff.Policy, v units.Value) { *part(p) = v.Number }
+	f.get = func(p *backoff.Policy) string {
+		if *part(p) == 0 && f.required == nil {
+			return ""
+		}
+		return f.Spec.Plain(units.Value{Number: *part(p)})
+	}
+	return f
+}
+
+// enum takes the options in the order of the type's values.
+func enum[T ~int](f Field, part func(*backoff.Policy) *T, options ...Option) Field {
+	f.set = func(p *backoff.Policy, v units.Value) { *part(p) = T(v.Number) }
+	f.get = func(p *backoff.Policy) string {
+		if *part(p) == 0 {
+			return ""
+		}
+		return options[*part(p)].Value
+	}
+	return choice(f, options...)
+}
+
+func flag(key, label string, part func(*backoff.Policy) *bool) Field {
+	return choice(Field{
+		Key: key, Label: label, Place: Trait,
+		set: func(p *backoff.Policy, v units.Value) { *part(p) = v.Number == 1 },
+		get: func(p *backoff.Policy) string {
+			if *part(p) {
+				return "yes"
+			}
+			return ""
+		},
+	}, option("no", "No"), option("yes", "Yes"))
+}
+
+// plainJitters are the kinds that need no further field.
+var plainJitters = map[string]backoff.Jitter{
+	"none": {}, "full": backoff.FullJitter(), "equal": backoff.EqualJitter(),
+	"decorrelated": {Kind: backoff.Decorrelated}, "curve": {Kind: backoff.Curve},
+}
+
+func setJitter(p *backoff.Policy, v units.Value) { p.Jitter = plainJitters[v.Word] }
+
+func jitterName(p *backoff.Policy) string {
+	jitter := p.Jitter
+	jitter.Stepped, jitter.Sorted = false, false
+	for name, plain := range plainJitters {
+		if jitter == plain {
+			return name
+		}
+	}
+	switch {
+	case jitter == backoff.ProportionalJitter(jitter.Above) && jitter.Above <= 1:
+		return "proportional"
+	case jitter == backoff.AdditiveJitter(jitter.Extra):
+		return "additive"
+	}
+	return "range"
+}
