@@ -108,14 +108,12 @@ func jitterInWords(p backoff.Policy) string {
 
 func capInWords(p backoff.Policy) string {
 	switch {
-	case p.Cap == 0 || p.Jitter == backoff.Jitter{}:
+	case p.Cap == 0, p.Jitter == backoff.Jitter{}, p.Clamp == backoff.ClampBefore && p.Jitter.Kind == backoff.Uniform:
 		return durationOrNone(p.Cap)
 	case p.Clamp == backoff.ClampSnap:
 		return durationOrNone(p.Cap) + ", with no jitter once it is passed"
-	case p.Clamp == backoff.ClampBefore && p.Jitter.Kind == backoff.Uniform:
-		return durationOrNone(p.Cap) + " before jitter"
 	}
-	return durationOrNone(p.Cap) + " after jitter"
+	return durationOrNone(p.Cap) + ", applied after jitter"
 }
 
 func roundingInWords(p backoff.Policy) string {

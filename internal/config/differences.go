@@ -16,28 +16,28 @@ type comparison struct {
 
 func differences(target *dialect.Library, wanted, written behaviour) []string {
 	c := &comparison{library: target.Name}
-	want, got := backoff.NewSchedule(wanted.own), backoff.NewSchedule(written.own)
-	wantBounds, gotBounds := want.Bounds(), got.Bounds()
+	want, got := wanted.policy, written.policy
+	wantBounds, gotBounds := wanted.own.Bounds(), written.own.Bounds()
 
 	c.contrast("It makes ", attemptsInWords(gotBounds.Attempts), attemptsInWords(wantBounds.Attempts))
 	wait := firstDifferentWait(wanted.own, written.own)
 	if wait != "" {
 		c.add("Wait " + wait)
 		for _, trait := range traits {
-			c.contrast(trait.lead, trait.describe(written.own), trait.describe(wanted.own))
+			c.contrast(trait.lead, trait.describe(got), trait.describe(want))
 		}
 	}
 	if (wantBounds.EndedBy == backoff.ByCap) != (gotBounds.EndedBy == backoff.ByCap) {
 		c.contrast("After the last attempt it ", afterLastAttempt(gotBounds), afterLastAttempt(wantBounds))
 	}
-	if min(wanted.own.Attempts, written.own.Attempts) > 1 || wanted.own.Stop == backoff.Interrupt || written.own.Stop == backoff.Interrupt {
-		c.compareLimits(wanted.own, written.own)
+	if min(want.Attempts, got.Attempts) > 1 || want.Stop == backoff.Interrupt || got.Stop == backoff.Interrupt {
+		c.compareLimits(want, got)
 	}
 	c.compareHints(wanted, written, wait == "")
-	if timeout := wanted.own.Timeout; timeout > 0 && target.TimeoutName == "" {
+	if timeout := want.Timeout; timeout > 0 && target.TimeoutName == "" {
 		c.add(c.library + " cannot enforce the timeout of " + units.PreciseDuration(timeout) + " per attempt. The totals assume that your own code does.")
-	} else if !near(timeout, written.own.Timeout) {
-		c.contrast("The timeout per attempt is ", durationOrNone(written.own.Timeout), durationOrNone(timeout))
+	} else if !near(timeout, got.Timeout) {
+		c.contrast("The timeout per attempt is ", durationOrNone(got.Timeout), durationOrNone(timeout))
 	}
 	if len(c.sentences) == 0 && !near(wantBounds.ElapsedMax, gotBounds.ElapsedMax) {
 		c.contrast("A run takes up to ", units.PreciseDuration(gotBounds.ElapsedMax), units.PreciseDuration(wantBounds.ElapsedMax))
@@ -66,7 +66,8 @@ func (c *comparison) compareLimits(want, got backoff.Policy) {
 	c.contrast("At the time limit it ", stopRules[got.Stop], stopRules[want.Stop])
 	lenient := got
 	lenient.LimitExclusive = want.LimitExclusive
-	if want.Stop == got.Stop && backoff.NewSchedule(lenient).Bounds() != backoff.NewSchedule(got).Bounds() {
+	if want.Stop == got.Stop && want.LimitExclusive != got.LimitExclusive &&
+		backoff.NewSchedule(lenient).Bounds() != backoff.NewSchedule(got).Bounds() {
 		rule := map[bool]string{true: "refused", false: "made"}
 		c.contrast("An attempt due exactly at the time limit is ", rule[got.LimitExclusive], rule[want.LimitExclusive])
 	}
@@ -87,9 +88,8 @@ func (c *comparison) compareHints(wanted, written behaviour, sameOwnWaits bool) 
 }
 
 // firstDifferentWait ends a sentence that begins "Wait ", or is "" if the waits that both policies reach are the same.
-func firstDifferentWait(want, got backoff.Policy) string {
+func firstDifferentWait(wanted, written *backoff.Schedule) string {
 	const checkedOneByOne = 2 * units.MaxListLength
-	wanted, written := backoff.NewSchedule(want), backoff.NewSchedule(got)
 	last := min(reachedWaits(wanted), reachedWaits(written), backoff.MaxAttempts)
 	for n := 1; n <= last; n++ {
 		if n > checkedOneByOne { // from here on the waits follow a smooth curve
@@ -97,11 +97,11 @@ func firstDifferentWait(want, got backoff.Policy) string {
 		}
 		a, b := written.Wait(n), wanted.Wait(n)
 		sameEnds := near(a.Min, b.Min) && near(a.Max, b.Max)
-		switch place := units.Grouped(float64(n)); {
+		switch {
 		case !sameEnds:
-			return place + " is " + rangeInWords(a, b) + "; yours: " + rangeInWords(b, a) + "."
+			return units.Grouped(float64(n)) + " is " + rangeInWords(a, b) + "; yours: " + rangeInWords(b, a) + "."
 		case !near(a.Mean, b.Mean):
-			return place + " averages " + apart(a.Mean, b.Mean) + "; yours: " + apart(b.Mean, a.Mean) + "."
+			return units.Grouped(float64(n)) + " averages " + apart(a.Mean, b.Mean) + "; yours: " + apart(b.Mean, a.Mean) + "."
 		}
 	}
 	return ""

@@ -18,6 +18,7 @@ type node struct {
 	kind     yaml.Kind
 	parent   *node // the enclosing mapping
 	children []*node
+	byName   map[string]*node // made on the first look into a large mapping
 }
 
 const (
@@ -41,18 +42,32 @@ func (n *node) get(keys ...string) *node {
 	if n == nil || len(keys) == 0 {
 		return n
 	}
-	name := fold(keys[0])
-	for _, child := range slices.Backward(n.members()) {
-		if child.name == name {
-			return child.get(keys[1:]...)
+	return n.member(fold(keys[0])).get(keys[1:]...)
+}
+
+func (n *node) member(name string) *node {
+	const large = 16
+	members := n.members()
+	if len(members) < large {
+		for _, member := range slices.Backward(members) {
+			if member.name == name {
+				return member
+			}
+		}
+		return nil
+	}
+	if n.byName == nil {
+		n.byName = map[string]*node{}
+		for _, member := range members {
+			n.byName[member.name] = member
 		}
 	}
-	return nil
+	return n.byName[name]
 }
 
 // hasAny says whether n has one of these folded names as a key.
 func (n *node) hasAny(names ...string) bool {
-	return slices.ContainsFunc(n.members(), func(child *node) bool { return slices.Contains(names, child.name) })
+	return slices.ContainsFunc(names, func(name string) bool { return n.member(name) != nil })
 }
 
 func (n *node) members() []*node { return n.childrenOf(yaml.MappingNode) }
@@ -166,6 +181,7 @@ func (n *node) inherit(members []*node) {
 	if len(members) == 0 {
 		return
 	}
+	n.byName = nil
 	taken := map[string]bool{}
 	for _, child := range n.children {
 		taken[child.name] = true

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -110,6 +111,7 @@ type lineReader struct {
 	lines   []string
 	started int
 	rest    string
+	fresh   int // bytes handed out since the depth was checked
 }
 
 func (r *lineReader) Read(p []byte) (int, error) {
@@ -120,9 +122,22 @@ func (r *lineReader) Read(p []byte) (int, error) {
 		r.rest = r.lines[r.started] + "\n"
 		r.started++
 	}
-	n := copy(p, r.rest)
+	const checkEvery = 256
+	n := copy(p[:min(len(p), checkEvery)], r.rest)
 	r.rest = r.rest[n:]
+	if r.fresh += n; r.fresh >= checkEvery {
+		if r.fresh = 0; recursedTooFar() {
+			return 0, units.Problem("max depth")
+		}
+	}
 	return n, nil
+}
+
+// recursedTooFar says whether the calling parser is far beyond maxDepth. Left
+// alone it goes on to 10,000 levels, which overflows a browser's stack.
+func recursedTooFar() bool {
+	const framesPerLevel = 4
+	return runtime.Callers(framesPerLevel*maxDepth, make([]uintptr, 1)) > 0
 }
 
 type syntaxError struct {
@@ -146,7 +161,7 @@ var causes = []struct{ complaint, cause string }{
 
 func (e *syntaxError) explain(lines []string) error {
 	complaint := strings.TrimPrefix(e.message, "yaml: ")
-	line := 1
+	line := e.linesRead
 	if where, rest, ok := strings.Cut(complaint, ": "); ok && strings.HasPrefix(where, "line ") {
 		line, _ = strconv.Atoi(strings.TrimPrefix(where, "line "))
 		complaint = rest

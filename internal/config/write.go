@@ -75,7 +75,7 @@ func writerFor(id string) writer {
 // came from target keeps its settings.
 func Write(target *dialect.Library, from Source) Written {
 	wanted := from.behaviour()
-	settings, call := target.Express(wanted.own)
+	settings, call := target.Express(wanted.policy)
 	if from.Library == target {
 		if !target.TakesAttempts || from.Call.Attempts == 0 { // else keep any settings that stand in for the count
 			clear(settings)
@@ -102,18 +102,22 @@ func Write(target *dialect.Library, from Source) Written {
 	}
 }
 
-// behaviour is a policy both without and with the server's hint.
+// behaviour is a policy's waits both without and with the server's hint.
 type behaviour struct {
-	own, hinted backoff.Policy
+	policy      backoff.Policy // without the hint
+	own, hinted *backoff.Schedule
 	hint        float64
 }
 
 func (s Source) behaviour() behaviour {
-	b := behaviour{own: s.Policy, hinted: s.Policy, hint: s.Policy.RetryAfter}
-	b.own.RetryAfter, b.own.RetryAfterSlack = 0, 0
+	b := behaviour{policy: s.Policy, hinted: backoff.NewSchedule(s.Policy), hint: s.Policy.RetryAfter}
+	b.policy.RetryAfter, b.policy.RetryAfterSlack = 0, 0
 	if s.Library != nil && s.Call.RetryAfter > 0 { // the library may have rewritten its policy around the hint
 		b.hint, s.Call.RetryAfter = s.Call.RetryAfter, 0
-		b.own = s.Library.Resolve(s.Settings, s.Call).Policy
+		b.policy = s.Library.Resolve(s.Settings, s.Call).Policy
+	}
+	if b.own = b.hinted; b.hint > 0 {
+		b.own = backoff.NewSchedule(b.policy)
 	}
 	return b
 }

@@ -111,7 +111,6 @@ func TestDifferences(t *testing.T) {
 			"It makes up to 5 attempts; yours: up to 8 attempts.",
 			"Wait 1 is 800 ms to 1.2 s; yours: exactly 1 s.",
 			"Its jitter is ±20 %; yours: none.",
-			"Its cap is 10 s before jitter; yours: 10 s.",
 		}},
 		{"urllib3", plain, []string{"Wait 1 is exactly 0 ms; yours: exactly 1 s.", "Its first wait is always 0; yours: treated like the others."}},
 		{"gax", with(func(p *backoff.Policy) { p.Jitter = backoff.FullJitter() }), []string{"It makes attempts without end; yours: up to 4 attempts."}},

@@ -31,14 +31,15 @@ const horizon = 100
 
 func newFit(l *Library, p backoff.Policy) *fit {
 	p.RetryAfter, p.RetryAfterSlack = 0, 0
-	bounds := backoff.NewSchedule(p).Bounds()
+	schedule := backoff.NewSchedule(p)
+	bounds := schedule.Bounds()
 	f := &fit{
 		library: l, source: p, settings: Settings{},
 		attempts: backoff.Count(p.Attempts), limit: cmp.Or(p.Limit, endless),
 		waits: max(1, bounds.Attempts-1),
 	}
 	if p.Limit > 0 && l.paramFor(RoleLimit) == nil || p.CapEnds {
-		typical := typicalAttempts(p, bounds)
+		typical := typicalAttempts(schedule, bounds)
 		f.attempts, f.waits = backoff.Count(typical), max(1, typical-1)
 	} else if bounds.Attempts < p.Attempts {
 		f.waits = bounds.Attempts // the wait that the limit refuses or cuts still decides the run
@@ -53,13 +54,12 @@ func newFit(l *Library, p backoff.Policy) *fit {
 }
 
 // typicalAttempts is the count that stands in for the other ways of ending a loop.
-func typicalAttempts(p backoff.Policy, bounds backoff.Bounds) int {
-	if bounds.Attempts == bounds.AttemptsMin || p.Limit == 0 {
+func typicalAttempts(schedule *backoff.Schedule, bounds backoff.Bounds) int {
+	if bounds.Attempts == bounds.AttemptsMin {
 		return bounds.Attempts
 	}
-	schedule := backoff.NewSchedule(p)
 	return 1 + sort.Search(min(bounds.Attempts, backoff.MaxAttempts)-1, func(n int) bool {
-		return schedule.Total(n+1).Mean > p.Limit
+		return schedule.Total(n+1).Mean > schedule.Policy().Limit
 	})
 }
 
@@ -86,6 +86,8 @@ func (f *fit) restate(p backoff.Policy) {
 		p.Jitter = backoff.Jitter{}
 		plain := backoff.NewSchedule(p)
 		f.fitCurve(func(n int) float64 { return plain.Wait(n).Max })
+	case f.longest == 0:
+		f.initial, f.low, f.high, f.extra = 0, 1, 1, 0
 	}
 }
 
@@ -95,6 +97,9 @@ func (f *fit) fitCurve(wait func(n int) float64) {
 	for n := 1; n <= min(f.waits, horizon); n++ {
 		w := wait(n)
 		total, top = total+w, max(top, w)
+	}
+	if f.source.Growth == backoff.List { // its longest wait need not be at either end
+		f.longest = max(f.longest, min(f.cap, top*f.high+f.extra))
 	}
 	switch {
 	case wait(1) > 0:

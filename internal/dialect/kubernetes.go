@@ -49,13 +49,12 @@ func kubernetesPolicy(r *reading) backoff.Policy {
 }
 
 func adaptKubernetes(f *fit) {
-	const widestRatio = 0.01 // a range that starts at 0 is out of reach
-	jitter := 1.0
-	if ratio := f.ratio(); ratio >= widestRatio || f.source.Jitter.Above > 1 && ratio > 0 {
+	jitter := 2.0
+	if ratio := f.ratio(); ratio > 0 {
 		jitter = 1/ratio - 1
 		f.drawFrom(1, 1+jitter)
-	} else {
-		f.initial, f.cap = f.initial*f.high/3, f.cap*f.high/3 // [d/3, 2d/3] keeps the mean
+	} else { // a range from 0 is out of reach, and [d/4, 3d/4] keeps its mean
+		f.initial, f.cap = f.initial*f.high/4, f.cap*f.high/4
 	}
 	f.set("Jitter", jitter)
 	f.capFirstWait()

@@ -1,6 +1,8 @@
 package dialect
 
 import (
+	"math"
+
 	"backoffplanner/internal/backoff"
 	"backoffplanner/internal/units"
 )
@@ -34,11 +36,12 @@ var nodeRetry = &Library{
 	adapt: func(f *fit) {
 		adaptNodeRetry(f)
 		if f.longest == 0 { // minTimeout alone is raised to 1 ms
+			f.set("minTimeout", 0)
 			f.set("maxTimeout", 0)
 			return
 		}
 		f.initial = max(1, min(f.initial, f.cap))
-		f.set("maxTimeout", max(f.initial, f.capSetting()))
+		f.set("maxTimeout", math.Ceil(max(f.initial, f.capSetting())))
 	},
 }
 
@@ -55,7 +58,7 @@ func nodeRetryParams(count, factor, limit *Param) []Param {
 }
 
 func nodeRetryLoop(r *reading, initial, factor float64) backoff.Policy {
-	p := r.loop(initial, factor, r.number("maxTimeout"))
+	p := r.loop(initial, factor, r.use("maxTimeout", math.Floor)) // setTimeout drops a fraction
 	p.Quantum, p.Rounding = units.Millisecond, backoff.RoundNearest
 	if r.on("randomize") {
 		p.Jitter.Above, p.Clamp = 1, backoff.ClampAfter
@@ -70,4 +73,5 @@ func adaptNodeRetry(f *fit) {
 	if f.jittered() && f.high != 2 {
 		f.longest = 2 * f.top()
 	}
+	f.set("maxTimeout", math.Ceil(f.capSetting()))
 }
