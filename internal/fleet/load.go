@@ -20,6 +20,17 @@ type Load struct {
 	Width float64
 }
 
+// Span is how much time the columns cover.
+func (l Load) Span() float64 { return float64(len(l.Rates)) * l.Width }
+
+// At is the rate in the column that holds a time, or in the last.
+func (l Load) At(t float64) float64 {
+	if len(l.Rates) == 0 {
+		return 0
+	}
+	return l.Rates[int(min(t/l.Width, float64(len(l.Rates)-1)))]
+}
+
 // measure reads a load off total, the count of events before a time. It looks
 // at a bucket in every column up to span, and at those around the landmarks.
 func measure(total func(float64) float64, bucket, span float64, landmarks []float64, pace backoff.Pace) Load {

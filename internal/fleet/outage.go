@@ -15,8 +15,6 @@ type Outage struct {
 	// Budget is the retries allowed, as a share of Rate; +Inf for no budget.
 	Budget float64
 	Bucket float64
-	// Span is how much time the loads' columns cover; 0 fits them to the result.
-	Span float64
 }
 
 // Aftermath is what an outage does to the traffic.
@@ -39,13 +37,13 @@ func DefaultBucket(length float64) float64 {
 // Simulate follows the traffic as a fluid. The result is the same every time.
 func (o Outage) Simulate(s *backoff.Schedule, pace backoff.Pace) Aftermath {
 	if unbounded(s) && math.IsInf(o.Budget, 1) {
-		return Aftermath{Offered: Load{Peak: math.Inf(1)}, Recovery: math.NaN()}
+		return Aftermath{Offered: Load{Peak: math.Inf(1)}}
 	}
 	retries := o.Budget > 0 && s.Bounds().Attempts > 1
 	never := o.Rate > o.Capacity || o.Rate == o.Capacity && retries
 	until := math.Inf(1)
 	if never {
-		until = max(o.Span, 4*o.Length, min(o.Length+3*s.Bounds().WaitMax, 20*o.Length))
+		until = max(4*o.Length, min(o.Length+3*s.Bounds().WaitMax, 20*o.Length))
 	}
 	// A recovery far longer than the outage needs longer steps.
 	var f *flow
@@ -62,10 +60,7 @@ func (o Outage) Simulate(s *backoff.Schedule, pace backoff.Pace) Aftermath {
 	if never {
 		result.Recovery = math.Inf(1)
 	}
-	span := o.Span
-	if span == 0 {
-		span = min(until, 1.15*max(min(f.start(len(f.offered)), 20*o.Length), o.Length+f.Recovery))
-	}
+	span := min(until, 1.15*max(min(f.start(len(f.offered)), 20*o.Length), o.Length+f.Recovery))
 	result.Offered = measure(f.cumulative(f.offered), o.Bucket, span, f.landmarks(f.offered), nil)
 	result.Served = measure(f.cumulative(f.served), o.Bucket, span, f.landmarks(f.served), nil)
 	return result

@@ -1,0 +1,172 @@
+package report
+
+import (
+	"math"
+	"strings"
+
+	"backoffplanner/internal/backoff"
+	"backoffplanner/internal/draft"
+	"backoffplanner/internal/plan"
+	"backoffplanner/internal/units"
+)
+
+// Verdict is the answer that leads the page.
+type Verdict struct {
+	Code     string // fits, waits-only or exceeds; empty with no deadline
+	Sentence string
+	Detail   string
+	Fixes    []Action
+	// Examples says which example values the answer rests on, and Clear removes them.
+	Examples string
+	Clear    []Action
+}
+
+var verdictCodes = [...]string{backoff.Fits: "fits", backoff.WaitsOnly: "waits-only", backoff.Exceeds: "exceeds"}
+
+func newVerdict(p *plan.Plan) Verdict {
+	if p.Main == nil {
+		return Verdict{Sentence: "No value of " + labelOf(p.Solve.Entry) + " meets the goal.", Detail: "Enter one to see its schedule."}
+	}
+	v := Verdict{Code: verdictCodes[p.Verdict.Kind], Sentence: verdictSentence(p), Detail: verdictDetail(p)}
+	for _, fix := range p.Verdict.Fixes {
+		v.Fixes = append(v.Fixes, change("Use "+setting(fix), fix.Changes()))
+	}
+	v.markExamples(p.Inputs)
+	return v
+}
+
+func verdictSentence(p *plan.Plan) string {
+	v := &p.Verdict
+	deadline, gap := "the "+units.PreciseDuration(v.Deadline)+" deadline", units.Duration(math.Abs(v.Margin))
+	switch {
+	case v.Kind == backoff.NoDeadline:
+		return howLong(p)
+	case v.Kind == backoff.Exceeds:
+		sentence := "Exceeds " + deadline + " by " + gap
+		if math.IsInf(v.Elapsed, 1) && p.Main.Endless() {
+			sentence = "Exceeds " + deadline + " without end"
+		}
+		if v.Crossing > 0 {
+			return sentence + ": attempt " + ordinal(v.Crossing) + " is the first that can cross it."
+		} else if p.Stack == nil {
+			return sentence + ", in a last wait that no attempt follows."
+		}
+		return sentence + "."
+	case v.Kind == backoff.Fits && v.Margin == 0:
+		return "Fits " + deadline + " exactly, with nothing to spare."
+	case v.Kind == backoff.Fits:
+		return "Fits " + deadline + " with " + gap + " to spare."
+	case p.Stack != nil:
+		return "Waits leave " + gap + " of " + deadline + "; the last layer needs a timeout."
+	case v.RoomForTimeout == 0:
+		return "Waits use up " + deadline + ", leaving no time for the calls."
+	case math.IsInf(v.RoomForTimeout, 1):
+		return "Waits leave " + gap + "; the loop’s own limit would cut off a hung call in time."
+	}
+	return "Waits leave " + gap + "; a timeout of up to " + units.PreciseDuration(v.RoomForTimeout) + " would fit."
+}
+
+func howLong(p *plan.Plan) string {
+	t, longest := p.Main, units.Duration(p.Verdict.Elapsed)
+	if p.Verdict.Elapsed <= units.MaxDuration {
+		longest = "up to " + longest
+	}
+	over := " over " + attemptsText(t.Attempts) + "."
+	switch {
+	case p.Stack != nil:
+		return "All layers together take " + longest + "."
+	case math.IsInf(t.ElapsedMax, 1) && t.Endless():
+		return "Can go on retrying without end."
+	case t.AttemptsMin < t.Attempts:
+		over = ", with " + ordinal(t.AttemptsMin) + " to " + attemptsText(t.Attempts) + "."
+	case t.ElapsedMax > units.MaxDuration:
+		over = " for " + attemptsText(t.Attempts) + "."
+	}
+	if t.Policy.Timeout == 0 {
+		return "Waits " + longest + over
+	}
+	return "Takes " + longest + over
+}
+
+func verdictDetail(p *plan.Plan) string {
+	detail := "If every attempt fails. Overhead is not counted."
+	switch {
+	case p.Stack != nil:
+		return "All " + ordinal(len(p.Stack.Layers)) + " layers, if every attempt fails. Overhead is not counted."
+	case p.Inputs.Unsolved:
+		detail = "With " + setting(p.Solve.Answer) + ", if every attempt fails. Overhead is not counted."
+	case p.Main.Policy.Timeout == 0:
+		detail = "If every attempt fails at once; with no timeout, a hung call has no bound. Overhead is not counted."
+	}
+	limit := "the " + units.PreciseDuration(p.Main.Policy.Limit) + " limit"
+	switch ending := p.Main.EndedBy; {
+	case ending == backoff.ByLimit:
+		detail += " T" + limit[1:] + " ends the run."
+	case ending == backoff.ByCountOrLimit:
+		detail += " The count or " + limit + " ends the run, whichever comes first."
+	case ending == backoff.ByCap:
+		detail += " The maximum delay ends the run."
+	case ending == backoff.ByCount && p.Main.Policy.Limit > 0:
+		detail += " The count ends the run, not " + limit + "."
+	}
+	return detail
+}
+
+func (v *Verdict) markExamples(in *draft.Inputs) {
+	var left []string
+	for _, entry := range exampleEntries(in.Main.Form, in.Caller) {
+		if entry.Key == draft.Rate {
+			continue
+		}
+		left = append(left, labelOf(entry))
+		if entry.Key == draft.Deadline || entry.Key == draft.Timeout {
+			v.Clear = append(v.Clear, change("Clear "+entry.Key, draft.Changes{entry.Key: ""}))
+		}
+	}
+	switch {
+	case len(left) == len(draft.Example().Examples()):
+		v.Examples = "These are example values, the deadline too."
+	case len(v.Clear) == 2:
+		v.Examples = "This rests on the example’s deadline and timeout."
+	case in.Draft.IsExample(draft.Deadline):
+		v.Examples = "This rests on the example’s deadline."
+	case len(left) > 0:
+		v.Examples = "This rests on the example’s " + units.Join(left, "and") + "."
+	}
+}
+
+// exampleEntries lists the fields in use that hold values the page filled in.
+func exampleEntries(forms ...draft.Form) []*draft.Entry {
+	var entries []*draft.Entry
+	for _, form := range forms {
+		for i := range form {
+			if form[i].Example && form[i].Key != draft.Retries {
+				entries = append(entries, &form[i])
+			}
+		}
+	}
+	return entries
+}
+
+// labelOf names a field in the middle of a sentence.
+func labelOf(e *draft.Entry) string {
+	if name, isParam := strings.CutPrefix(e.Key, draft.LibPrefix); isParam {
+		return name
+	}
+	label, _, _ := strings.Cut(e.Label, " (")
+	return strings.ToLower(label[:1]) + label[1:]
+}
+
+// setting names a field with a value: "3 attempts", "a timeout of 450 ms", "maxAttempts 3".
+func setting(c *plan.Candidate) string {
+	value := c.Entry.Spec.Say(units.Value{Number: c.Value})
+	switch key := c.Entry.Key; {
+	case key == draft.Attempts:
+		return attemptsText(int(c.Value))
+	case key == draft.Timeout:
+		return "a timeout of " + value
+	case strings.HasPrefix(key, draft.LibPrefix):
+		return labelOf(c.Entry) + " = " + value
+	}
+	return "a " + labelOf(c.Entry) + " of " + value
+}
