@@ -28,9 +28,10 @@ var stopRules = [...]string{
 }
 
 func attemptsInWords(attempts int) string {
-	if attempts == 1 {
+	switch attempts {
+	case 1:
 		return "1 attempt"
-	} else if attempts == backoff.Unlimited {
+	case backoff.Unlimited:
 		return "attempts without end"
 	}
 	return "up to " + units.Grouped(float64(attempts)) + " attempts"

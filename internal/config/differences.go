@@ -30,7 +30,7 @@ func differences(target *dialect.Library, wanted, written behaviour) []string {
 	if (wantBounds.EndedBy == backoff.ByCap) != (gotBounds.EndedBy == backoff.ByCap) {
 		c.contrast("After the last attempt it ", afterLastAttempt(gotBounds), afterLastAttempt(wantBounds))
 	}
-	if min(want.Attempts, got.Attempts) > 1 || want.Stop == backoff.Interrupt || got.Stop == backoff.Interrupt {
+	if max(want.Attempts, got.Attempts) > 1 || want.Stop == backoff.Interrupt || got.Stop == backoff.Interrupt {
 		c.compareLimits(want, got)
 	}
 	c.compareHints(wanted, written, wait == "")
@@ -39,8 +39,8 @@ func differences(target *dialect.Library, wanted, written behaviour) []string {
 	} else if !near(timeout, got.Timeout) {
 		c.contrast("The timeout per attempt is ", durationOrNone(got.Timeout), durationOrNone(timeout))
 	}
-	if len(c.sentences) == 0 && !near(wantBounds.ElapsedMax, gotBounds.ElapsedMax) {
-		c.contrast("A run takes up to ", units.PreciseDuration(gotBounds.ElapsedMax), units.PreciseDuration(wantBounds.ElapsedMax))
+	if asked, given := wanted.hinted.Bounds().ElapsedMax, written.hinted.Bounds().ElapsedMax; len(c.sentences) == 0 && !near(asked, given) {
+		c.contrast("A run takes up to ", units.PreciseDuration(given), units.PreciseDuration(asked))
 	}
 	return c.sentences
 }

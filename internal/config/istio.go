@@ -2,6 +2,7 @@ package config
 
 import (
 	"cmp"
+	"slices"
 
 	"backoffplanner/internal/dialect"
 )
@@ -9,10 +10,9 @@ import (
 // readIstio reads an HTTP route, which retries even with no retries block, or such a block alone.
 func readIstio(n *node) []*entry {
 	route, policy := n, n.get("retries")
-	inService := n.name == "http" && fold(n.up().up().get("kind").scalar()) == "virtualservice"
 	switch {
 	case policy.hasAny("attempts", "pertrytimeout", "retryon"):
-	case inService && n.hasAny("route"), n.name == "http" && n.get("route").items() != nil && n.up().up() == nil:
+	case n.name == "http" && slices.ContainsFunc(n.get("route").items(), func(to *node) bool { return to.hasAny("destination") }):
 	case n.parent == nil && n.hasAny("attempts"):
 		route, policy = nil, n
 	default:

@@ -109,6 +109,7 @@ func TestReadFragments(t *testing.T) {
 
 		{text: "\"TimeoutSeconds\": 5,\n\"Retry\": [{\"ErrorEquals\": [\"X\"], \"MaxAttempts\": 0}],\n\"End\": true", want: "step-functions MaxAttempts=0 each=5000"},
 		{text: `[{"ErrorEquals": ["X"], "intervalseconds": 2, "JitterStrategy": "full"}]`, want: "step-functions IntervalSeconds=2s JitterStrategy=FULL"},
+		{text: `"Retry":[{"MaxAttempts": 5}]`, want: "step-functions MaxAttempts=5"},
 		{text: "Retry:\n- ErrorEquals: [X]\n  BackoffRate: 1.0", want: "step-functions BackoffRate=1"},
 		{`{"ErrorEquals": ["X"], "MaxAttempts": 99999999}`, "step-functions MaxAttempts=unlimited", "counted as unlimited"},
 		{`{"ErrorEquals": ["X"], "MaxAttempt": 9}`, "step-functions", "“MaxAttempt” is not a setting"},
@@ -121,6 +122,7 @@ func TestReadFragments(t *testing.T) {
 		{text: "retries:\n        attempts: 4\n      timeout: 1m30s", want: "istio attempts=4 timeout=90s"},
 		{text: "- route: []\n      retries: {attempts: 1}", want: "istio attempts=1"},
 		{text: "attempts: 4\nperTryTimeout: 250ms", want: "istio attempts=4 each=250"},
+		{"spec:\n  http:\n  - route: [destination: {host: a}]\n    timeout: 2s", "istio timeout=2s", "the mesh's default"},
 		{"retries:\n  retryOn: 5xx", "istio attempts=0", "switches retries off"},
 
 		{text: "server.port=80\nresilience4j.retry.instances.a.max-attempts=5\nresilience4j.retry.instances.a.retry-exceptions[0]=X", want: "resilience4j function=of maxAttempts=5"},

@@ -8,10 +8,11 @@ import (
 
 func readRetrier(retrier *node) []*entry {
 	telling := []string{"errorequals", "intervalseconds", "backoffrate", "maxdelayseconds", "jitterstrategy"}
-	if !retrier.is("retry", telling...) || !retrier.hasAny(telling...) || retrier.hasAny("next") { // a catcher has Next
+	state := retrier.up()
+	onlyCounts := retrier.hasAny("maxattempts") && state.get("Retry").items() != nil
+	if !retrier.is("retry", telling...) || !retrier.hasAny(telling...) && !onlyCounts || retrier.hasAny("next") { // a catcher has Next
 		return nil
 	}
-	state := retrier.up()
 	name := ""
 	if state != nil {
 		name = state.key

@@ -2,9 +2,7 @@ package config_test
 
 import (
 	"encoding/json"
-	"flag"
 	"go/format"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -17,12 +15,7 @@ import (
 	"backoffplanner/internal/dialect/dialecttest"
 )
 
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { dialecttest.RunSeeded(m) }
 
 // anySource draws a custom policy, or settings of target or of another library.
 func anySource(t *rapid.T, target *dialect.Library) config.Source {

@@ -13,7 +13,7 @@ var cenkalti = &Library{
 		millis("WithMaxElapsedTime", "time limit", "15m").as(RoleLimit).offAtZero(),
 	),
 	policy: func(r *reading) backoff.Policy {
-		p := r.loop(r.number("InitialInterval"), r.use("Multiplier", raiseTo(1)), r.number("MaxInterval"))
+		p := r.loop(r.number("InitialInterval"), r.use("Multiplier", atLeastOne), r.number("MaxInterval"))
 		p.Jitter = backoff.ProportionalJitter(r.use("RandomizationFactor", func(j float64) float64 { return min(j, 1) }))
 		p.RetryAfter = r.hintFrom("a backoff.RetryAfter error from your operation")
 		cenkaltiLimit(r, &p, "WithMaxElapsedTime")

@@ -53,7 +53,7 @@ func envoyPolicy(r *reading) backoff.Policy {
 }
 
 var istio = &Library{
-	ID: "istio", Name: "Istio", Language: platform, Version: "commit 86c9f01", Checked: ReadOnly,
+	ID: "istio", Name: "Istio", Language: platform, Version: "commit 126806a", Checked: ReadOnly,
 	TimeoutName: "perTryTimeout", timeout: millis("", "", "").whole().positive(),
 	Params: params(
 		retries("attempts", "2").orEndless("unlimited"),

@@ -17,7 +17,7 @@ var exponentialBackoff = &Library{
 	),
 	policy: func(r *reading) backoff.Policy {
 		p := r.loop(r.number("startingDelay"), r.number("timeMultiple"), r.number("maxDelay"))
-		r.use("numOfAttempts", raiseTo(1))
+		r.use("numOfAttempts", atLeastOne)
 		if r.word("jitter") == "full" {
 			p.Jitter, p.Quantum, p.Rounding = backoff.FullJitter(), units.Millisecond, backoff.RoundNearest
 		}

@@ -1,9 +1,7 @@
 package dialect_test
 
 import (
-	"flag"
 	"maps"
-	"os"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -13,12 +11,7 @@ import (
 	"backoffplanner/internal/dialect/dialecttest"
 )
 
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { dialecttest.RunSeeded(m) }
 
 func TestExpressRecoversWhatALibraryDoes(t *testing.T) {
 	for _, library := range dialect.All() {

@@ -104,7 +104,7 @@ func (f *fit) fitCurve(wait func(n int) float64) {
 	switch {
 	case wait(1) > 0:
 		f.initial, f.multiplier = wait(1), wait(2)/wait(1)
-	case wait(2) > 0:
+	case wait(2) > 0 && f.waits > 1:
 		f.multiplier = max(2, wait(3)/wait(2))
 		f.initial = wait(2) / f.multiplier
 		total += f.initial

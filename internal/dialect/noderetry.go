@@ -26,7 +26,7 @@ var nodeRetry = &Library{
 		millis("maxRetryTime", "time limit, checked before each wait", "none").offAtZero()),
 	policy: func(r *reading) backoff.Policy {
 		r.reject(r.number("minTimeout") > r.number("maxTimeout"), "maxTimeout", "maxTimeout cannot be below minTimeout.")
-		p := nodeRetryLoop(r, r.use("minTimeout", raiseTo(1)), r.number("factor"))
+		p := nodeRetryLoop(r, r.use("minTimeout", atLeastOne), r.number("factor"))
 		p.Jitter.Sorted = p.Multiplier < 1 || r.on("randomize") && p.Multiplier < 2
 		r.surprise(p.Jitter.Sorted, "All waits are worked out first and then sorted, shortest first.")
 		r.limit(&p, "maxRetryTime", backoff.CheckThenSleep)

@@ -140,9 +140,7 @@ func (r *reading) use(name string, change func(float64) float64) float64 {
 	return used
 }
 
-func raiseTo(least float64) func(float64) float64 {
-	return func(x float64) float64 { return max(least, x) }
-}
+func atLeastOne(x float64) float64 { return max(1, x) }
 
 func replaceZero(with float64) func(float64) float64 {
 	return func(x float64) float64 { return cmp.Or(x, with) }

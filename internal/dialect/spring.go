@@ -94,7 +94,7 @@ func springRetryPolicy(r *reading) backoff.Policy {
 		implied = springFixed
 	}
 	var p backoff.Policy
-	policy, atLeastOne := r.mode("policy", implied), raiseTo(1)
+	policy := r.mode("policy", implied)
 	if policy == springFixed {
 		p = r.constant(r.use("backOffPeriod", atLeastOne))
 	} else {

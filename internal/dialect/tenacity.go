@@ -69,7 +69,7 @@ func tenacityLoop(r *reading) backoff.Policy {
 	}
 	p := r.loop(r.number(first), r.number("exp_base"), r.number("max"))
 	p.Floor = r.number("min")
-	r.use("stop_after_attempt", raiseTo(1))
+	r.use("stop_after_attempt", atLeastOne)
 	r.limit(&p, "stop_after_delay", backoff.CheckThenSleep)
 	r.surprise(p.Limit < endless, "stop_after_delay is checked before each wait, so the last attempt can start after it. stop_before_delay prevents that.")
 	r.strictLimit(&p, "stop_before_delay")
