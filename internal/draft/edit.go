@@ -137,3 +137,9 @@ func (d Draft) withLayers(layers []string) Draft {
 	}
 	return out
 }
+
+// IsLibraryKey reports whether editing the key replaces a whole policy.
+func IsLibraryKey(key string) bool {
+	_, name := splitKey(key)
+	return name == Lib
+}

@@ -38,7 +38,7 @@ const (
 
 // Option is one choice of a field.
 type Option struct {
-	Value, Label, Group string
+	Value, Label, Group, Hint string
 	// Rare options exist to carry a library's policy over, and are listed only while chosen.
 	Rare bool
 }
@@ -54,6 +54,11 @@ func choice(f Field, options ...Option) Field {
 
 func option(value, label string) Option { return Option{Value: value, Label: label} }
 func rare(value, label string) Option   { return Option{Value: value, Label: label, Rare: true} }
+
+func (o Option) meaning(hint string) Option {
+	o.Hint = hint
+	return o
+}
 
 func lookUp(fields []Field, key string) *Field {
 	for i := range fields {

@@ -23,11 +23,19 @@ func (e *Entry) Reading() string {
 	case !e.Given:
 		return ""
 	case e.Options != nil:
-		return e.Options[max(0, slices.IndexFunc(e.Options, func(o Option) bool { return o.Value == e.Value.Word }))].Label
+		return e.Chosen().Label
 	case e.Value.Number == 0 && e.Placeholder == "none" && e.Spec.Kind == units.KindDuration:
 		return e.Placeholder
 	}
 	return e.Spec.Say(e.Value)
+}
+
+// Chosen is the option that the text names, or the zero Option.
+func (e *Entry) Chosen() Option {
+	if i := slices.IndexFunc(e.Options, func(o Option) bool { return o.Value == e.Value.Word }); i >= 0 {
+		return e.Options[i]
+	}
+	return Option{}
 }
 
 // Form is the entries that are in use, in order.

@@ -43,7 +43,10 @@ func New(in *draft.Inputs, pace backoff.Pace) *Plan {
 		stack := backoff.NewStack(policies)
 		p.Stack, p.Verdict = &stack, stackVerdict(&stack, deadline)
 	} else {
-		p.Verdict = newVerdict(p.Main, &in.Main, pace)
+		p.Verdict = newVerdict(p.Main)
+		if p.Verdict.Kind == backoff.Exceeds && !in.Unsolved {
+			p.Verdict.Fixes = fixes(p.Main, &in.Main, pace)
+		}
 	}
 	return p
 }

@@ -19,27 +19,37 @@ type Verdict struct {
 	Fixes []*Candidate
 }
 
-func newVerdict(t *Timing, form *draft.PolicyForm, pace backoff.Pace) Verdict {
+func newVerdict(t *Timing) Verdict {
 	v := Verdict{Kind: backoff.Judge(t.ElapsedMax, t.Deadline, t.Policy.Timeout > 0), Elapsed: t.ElapsedMax, Deadline: t.Deadline, Margin: t.Margin()}
 	switch v.Kind {
 	case backoff.WaitsOnly:
-		v.RoomForTimeout = roundToward(t.Schedule.LongestTimeout(t.Deadline), shortDigits, math.Floor)
+		v.RoomForTimeout = roomForTimeout(t)
 	case backoff.Exceeds:
 		v.Crossing = t.Schedule.FirstCrossing(t.Deadline)
-		goal := backoff.Goal{Time: t.Deadline, Confidence: 1}
-		if key := form.KeyFor(draft.Attempts); key != "" {
-			if fix := newSolver(form, key, goal).solve(pace).Answer; fix != nil && fix.Attempts < t.Attempts {
-				v.Fixes = append(v.Fixes, fix)
-			}
-		}
-		if room := roundToward(t.Schedule.LongestTimeout(t.Deadline), shortDigits, math.Floor); room >= 1 && room < t.Policy.Timeout {
-			if fix := newSolver(form, draft.Timeout, goal).candidate(room); fix != nil {
-				v.Fixes = append(v.Fixes, fix)
-			}
-		}
 	case backoff.NoDeadline, backoff.Fits:
 	}
 	return v
+}
+
+func roomForTimeout(t *Timing) float64 {
+	return roundToward(t.Schedule.LongestTimeout(t.Deadline), shortDigits, math.Floor)
+}
+
+// fixes tries fewer attempts, and a shorter timeout.
+func fixes(t *Timing, form *draft.PolicyForm, pace backoff.Pace) []*Candidate {
+	var found []*Candidate
+	goal := backoff.Goal{Time: t.Deadline, Confidence: 1}
+	if key := form.KeyFor(draft.Attempts); key != "" {
+		if fix := newSolver(form, key, goal).solve(pace).Answer; fix != nil && fix.Attempts < t.Attempts {
+			found = append(found, fix)
+		}
+	}
+	if room := roomForTimeout(t); room >= 1 && room < t.Policy.Timeout {
+		if fix := newSolver(form, draft.Timeout, goal).candidate(room); fix != nil {
+			found = append(found, fix)
+		}
+	}
+	return found
 }
 
 func stackVerdict(stack *backoff.Stack, deadline float64) Verdict {

@@ -170,3 +170,8 @@ func setting(c *plan.Candidate) string {
 	}
 	return "a " + labelOf(c.Entry) + " of " + value
 }
+
+// Mend takes the place of the verdict while a field is wrong.
+func Mend(wrong *draft.Entry) Verdict {
+	return Verdict{Sentence: "No result yet: check “" + scopeName(wrong.Name, wrong.Key) + wrong.Label + "”.", Detail: wrong.Error}
+}

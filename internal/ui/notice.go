@@ -1,0 +1,65 @@
+package ui
+
+import (
+	"time"
+
+	"github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"backoffplanner/internal/draft"
+)
+
+// notice says what an action did, and may offer one thing in return.
+type notice struct {
+	text, button   string
+	do             func()
+	replacedInputs bool
+}
+
+// tell shows a notice that goes by itself.
+func (p *page) tell(text string) {
+	p.notice = notice{text: text}
+	p.render()
+	p.after(5*time.Second, func() {
+		if p.notice.text == text {
+			p.notice = notice{}
+			p.render()
+		}
+	})
+}
+
+// replace shows another draft, with the offer to undo that.
+func (p *page) replace(what string, d draft.Draft) {
+	p.offerUndo(what, p.draft, p.keeping)
+	p.show(d)
+}
+
+func (p *page) offerUndo(what string, before draft.Draft, kept keeping) {
+	p.notice = notice{text: what, button: "Undo", replacedInputs: true, do: func() {
+		p.keeping.name, p.keeping.seen, p.keeping.baseline = kept.name, kept.seen, kept.baseline
+		p.pasting.chosen = -1
+		p.show(before)
+	}}
+}
+
+func (p *page) answerNotice() {
+	do := p.notice.do
+	if p.notice = (notice{}); do != nil {
+		do()
+	}
+}
+
+type noticeBar struct {
+	app.Compo
+	Text, Button string
+}
+
+func (n *noticeBar) Render() app.UI {
+	bar := app.Div().Class("notice").Attr("role", "status")
+	switch {
+	case n.Text == "":
+		return bar
+	case n.Button == "":
+		return bar.Body(app.Span().Text(n.Text))
+	}
+	return bar.Body(app.Span().Text(n.Text), button(n.Button, actNotice, ""), button("×", actDismiss, "").Attr("aria-label", "Dismiss"))
+}

@@ -1,0 +1,26 @@
+package ui
+
+import (
+	"github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"backoffplanner/internal/draft"
+)
+
+// tabs are radio buttons, which bring their own keyboard handling.
+type tabs struct {
+	keptInStep
+	Open draft.View
+}
+
+func (t *tabs) Render() app.UI {
+	t.sync = func(root app.Value) { find(root, "#f-view-"+string(t.Open)).Set("checked", true) }
+	var all []app.UI
+	for _, view := range draft.Views() {
+		radio := app.Input().Attr("type", "radio").Attr("id", "f-view-"+view.Value).Attr("name", draft.ViewKey).Attr("value", view.Value).Attr("autocomplete", "off")
+		if app.IsServer && view.Value == string(t.Open) {
+			radio.Checked(true)
+		}
+		all = append(all, app.Label().Body(radio, app.Span().Text(view.Label)))
+	}
+	return app.Div().Class("tabs").Attr("role", "radiogroup").Attr("aria-label", "Question").Body(all...)
+}
