@@ -2,15 +2,12 @@
 package site
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/hex"
-	"fmt"
 	"io/fs"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,8 +18,6 @@ import (
 
 // Budget is the most that the whole site may weigh, in gzipped bytes.
 const Budget = 2_500_000
-
-const program = "./cmd/wasm"
 
 // Build makes the site from the checkout at root.
 func Build(root string) (Files, error) {
@@ -48,25 +43,6 @@ func Build(root string) (Files, error) {
 	}
 	sources["app.wasm"], sources["wasm_exec.js"], sources["licenses.txt"] = wasm, glue, notices
 	return assemble(sources), nil
-}
-
-// goTool runs the go command for the browser build.
-func goTool(root string, args ...string) (string, error) {
-	command := exec.Command("go", args...)
-	command.Dir, command.Env, command.Stderr = root, append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
-	output, err := command.Output()
-	if err != nil {
-		return "", fmt.Errorf("go %s: %w", args[0], err)
-	}
-	return string(bytes.TrimSpace(output)), nil
-}
-
-func compile(root string) ([]byte, error) {
-	output := filepath.Join(".build", "app.wasm")
-	if _, err := goTool(root, "build", "-trimpath", "-buildvcs=false", "-tags=nethttpomithttp2", "-ldflags=-s -w", "-o", output, program); err != nil {
-		return nil, err
-	}
-	return os.ReadFile(filepath.Join(root, output))
 }
 
 func readFiles(dir fs.FS) (Files, error) {

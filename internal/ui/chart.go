@@ -26,9 +26,9 @@ func chartFigure(c *chart.Chart, probe *chart.Probe) app.UI {
 	if probe != nil {
 		cursor, readout = svg("circle").Attr("cx", percent(probe.X)).Attr("cy", percent(probe.Y)).Attr("r", "5"), probe.Text
 	}
-	return app.Figure().Body(
+	return el("figure").Body(
 		&chartCaption{Title: c.Title, Legend: legend},
-		app.Div().Attr("class", "plot").Attr("tabindex", "0").Attr("role", "img").Attr("aria-label", c.Title+". Arrow keys read out the values.").Body(
+		el("div").Attr("class", "plot").Attr("tabindex", "0").Attr("role", "img").Attr("aria-label", c.Title+". Arrow keys read out the values.").Body(
 			svg("svg").Body(
 				&axis{Ticks: c.X.Ticks},
 				&axis{Ticks: c.Y.Ticks, Title: c.YTitle, Vertical: true},
@@ -37,7 +37,7 @@ func chartFigure(c *chart.Chart, probe *chart.Probe) app.UI {
 				cursor,
 			),
 		),
-		app.P().Attr("aria-live", "polite").Text(readout),
+		el("p").Attr("aria-live", "polite").Text(readout),
 	)
 }
 
@@ -48,11 +48,11 @@ type chartCaption struct {
 }
 
 func (c *chartCaption) Render() app.UI {
-	items := []app.UI{app.B().Text(c.Title)}
+	items := []app.UI{el("b").Text(c.Title)}
 	for i := 0; i < len(c.Legend); i += 2 {
-		items = append(items, app.Span().Attr("data-as", c.Legend[i]).Text(c.Legend[i+1]))
+		items = append(items, el("span").Attr("data-as", c.Legend[i]).Text(c.Legend[i+1]))
 	}
-	return app.FigCaption().Body(items...)
+	return el("figcaption").Body(items...)
 }
 
 // across is a line over the whole plot.

@@ -2,8 +2,11 @@ package ui
 
 import "github.com/maxence-charriere/go-app/v9/pkg/app"
 
-func button(label, action, arg string) app.HTMLButton {
-	b := app.Button().Attr("type", "button").Attr("data-action", action).Text(label)
+// el makes any element. go-app's types for each tag would add 40 kB to the download.
+func el(tag string) app.HTMLElem { return app.Elem(tag) }
+
+func button(label, action, arg string) app.HTMLElem {
+	b := el("button").Attr("type", "button").Attr("data-action", action).Text(label)
 	if arg != "" {
 		b.Attr("data-arg", arg)
 	}
@@ -11,8 +14,8 @@ func button(label, action, arg string) app.HTMLButton {
 }
 
 // textInput keeps its text from spelling services and form history.
-func textInput(name string) app.HTMLInput {
-	return app.Input().Attr("id", "f-"+name).Attr("name", name).Attr("type", "text").
+func textInput(name string) app.HTMLElemSelfClosing {
+	return app.ElemSelfClosing("input").Attr("id", "f-"+name).Attr("name", name).Attr("type", "text").
 		Attr("autocomplete", "off").Attr("autocapitalize", "off").Attr("spellcheck", "false")
 }
 

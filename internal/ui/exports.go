@@ -10,19 +10,19 @@ type exports struct {
 }
 
 func (e *exports) Render() app.UI {
-	report := app.Div()
+	report := el("div")
 	if e.Open {
 		report.Body(codeBlock(e.Report, "Report", actCopyReport))
 	}
 	if e.Stale {
 		report.Class("stale")
 	}
-	return app.Div().Class("exports").Body(
-		app.P().Class("buttons").Body(
+	return el("div").Class("exports").Body(
+		el("p").Class("buttons").Body(
 			button("Download report", actReportFile, ""),
 			button("Download CSV", actCSVFile, ""),
-			app.Label().Body(app.Input().Attr("type", "checkbox").Attr("id", "f-"+exactControl).Attr("name", exactControl), app.Text("Exact milliseconds")),
+			el("label").Body(app.ElemSelfClosing("input").Attr("type", "checkbox").Attr("id", "f-"+exactControl).Attr("name", exactControl), app.Text("Exact milliseconds")),
 		),
-		app.Details().Attr("id", reportControl).Body(app.Summary().Attr("id", "show-report").Text("Read the report"), report),
+		el("details").Attr("id", reportControl).Body(el("summary").Attr("id", "show-report").Text("Read the report"), report),
 	)
 }

@@ -53,7 +53,7 @@ func hintFor(e *draft.Entry) string {
 func (f *field) Render() app.UI {
 	s := &f.Shown
 	f.sync = func(root app.Value) { setValue(root.Get("children").Index(1), f.Shown.Text) }
-	class, hint := "field", app.P().Attr("id", "h-"+s.Name).Text(s.Hint)
+	class, hint := "field", el("p").Attr("id", "h-"+s.Name).Text(s.Hint)
 	if s.Wide {
 		class += " wide"
 	}
@@ -61,15 +61,15 @@ func (f *field) Render() app.UI {
 		class += " example"
 	}
 	if s.Error != "" {
-		hint = app.P().Attr("id", "h-"+s.Name).Attr("data-error", s.Name).Text(s.Error)
+		hint = el("p").Attr("id", "h-"+s.Name).Attr("data-error", s.Name).Text(s.Error)
 	}
-	return app.Div().Attr("class", class).Body(app.Label().Attr("for", "f-"+s.Name).Text(s.Label), f.control(), hint)
+	return el("div").Attr("class", class).Body(el("label").Attr("for", "f-"+s.Name).Text(s.Label), f.control(), hint)
 }
 
 func (f *field) control() app.UI {
 	s := &f.Shown
 	if f.Options != nil {
-		control := app.Select().Attr("id", "f-"+s.Name).Attr("name", s.Name).Attr("aria-describedby", "h-"+s.Name).Attr("autocomplete", "off")
+		control := el("select").Attr("id", "f-"+s.Name).Attr("name", s.Name).Attr("aria-describedby", "h-"+s.Name).Attr("autocomplete", "off")
 		if s.Error != "" {
 			control.Attr("aria-invalid", "true")
 		}
@@ -96,18 +96,18 @@ func (f *field) options() []app.UI {
 		if known = known || chosen; o.Rare && !chosen {
 			continue
 		}
-		option := app.Option().Attr("value", o.Value).Text(o.Label)
+		option := el("option").Attr("value", o.Value).Text(o.Label)
 		if chosen && app.IsServer {
-			option.Selected(true)
+			option.Attr("selected", "true")
 		}
 		if o.Group == "" {
 			all = append(all, option)
 		} else if group = append(group, option); i+1 == len(f.Options) || f.Options[i+1].Group != o.Group {
-			all, group = append(all, app.OptGroup().Attr("label", o.Group).Body(group...)), nil
+			all, group = append(all, el("optgroup").Attr("label", o.Group).Body(group...)), nil
 		}
 	}
 	if !known {
-		all = append(all, app.Option().Attr("value", f.Shown.Text).Text(units.Quote(f.Shown.Text)))
+		all = append(all, el("option").Attr("value", f.Shown.Text).Text(units.Quote(f.Shown.Text)))
 	}
 	return all
 }

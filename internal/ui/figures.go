@@ -14,7 +14,7 @@ func figures(all []report.Figure, exact, void bool) app.UI {
 		if void {
 			f.Cell = report.Cell{Text: "–", Detail: f.Detail}
 		}
-		value := app.Dd().Text(f.Shown(exact))
+		value := el("dd").Text(f.Shown(exact))
 		if f.Name != "" {
 			value.Attr("data-result", f.Name).Attr("data-value", units.Plain(f.Value))
 		}
@@ -23,9 +23,9 @@ func figures(all []report.Figure, exact, void bool) app.UI {
 		}
 		var detail app.UI
 		if f.Detail != "" {
-			detail = app.Dd().Text(f.Detail)
+			detail = el("dd").Text(f.Detail)
 		}
-		items[i] = app.Div().Body(app.Dt().Text(f.Label), value, detail)
+		items[i] = el("div").Body(el("dt").Text(f.Label), value, detail)
 	}
-	return app.Dl().Body(items...)
+	return el("dl").Body(items...)
 }

@@ -15,7 +15,7 @@ type keep struct {
 
 func (k *keep) Render() app.UI {
 	k.sync = func(root app.Value) { setValue(find(root, "input"), k.Name) }
-	problem := app.P().Attr("role", "alert").Text(k.Error)
+	problem := el("p").Attr("role", "alert").Text(k.Error)
 	if k.Error != "" {
 		problem.Attr("data-error", "draft")
 	}
@@ -25,21 +25,21 @@ func (k *keep) Render() app.UI {
 		if d.Damaged {
 			open = button(d.Name+" (unreadable)", actOpenSaved, d.Name)
 		}
-		saved[i] = app.Li().Body(open.Class("quiet"), button("Delete", actDeleteSaved, d.Name).Class("quiet").Attr("aria-label", "Delete "+d.Name))
+		saved[i] = el("li").Body(open.Class("quiet"), button("Delete", actDeleteSaved, d.Name).Class("quiet").Attr("aria-label", "Delete "+d.Name))
 	}
-	return app.Section().Class("keep").Attr("aria-label", "Drafts").Body(
-		app.Div().Class("field").Body(
-			app.Label().Attr("for", "f-"+nameControl).Text("Draft name"),
-			app.Div().Body(textInput(nameControl).Attr("maxlength", draft.MaxNameLength).Attr("aria-describedby", "save-status"), button("Save", actSave, "")),
-			app.P().Attr("id", "save-status").Text(k.Status+" "+k.Storage),
+	return el("section").Class("keep").Attr("aria-label", "Drafts").Body(
+		el("div").Class("field").Body(
+			el("label").Attr("for", "f-"+nameControl).Text("Draft name"),
+			el("div").Body(textInput(nameControl).Attr("maxlength", draft.MaxNameLength).Attr("aria-describedby", "save-status"), button("Save", actSave, "")),
+			el("p").Attr("id", "save-status").Text(k.Status+" "+k.Storage),
 		),
 		problem,
-		app.Ul().Class("drafts").Body(saved...),
-		app.P().Class("buttons").Body(
+		el("ul").Class("drafts").Body(saved...),
+		el("p").Class("buttons").Body(
 			button("Download", actDraftFile, "").Attr("aria-label", "Download draft"),
-			app.Label().Class("file").Body(
+			el("label").Class("file").Body(
 				app.Text("Open file"),
-				app.Input().Attr("type", "file").Attr("id", "f-"+fileControl).Attr("name", fileControl).Attr("data-action", actOpenFile),
+				app.ElemSelfClosing("input").Attr("type", "file").Attr("id", "f-"+fileControl).Attr("name", fileControl).Attr("data-action", actOpenFile),
 			),
 			button("Reset", actReset, "").Attr("aria-label", "Reset to the example"),
 		),

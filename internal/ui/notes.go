@@ -14,7 +14,7 @@ type notes struct {
 func (n *notes) Render() app.UI {
 	items := make([]app.UI, len(n.Notes))
 	for i, note := range n.Notes {
-		item, mend := app.Li(), app.UI(nil)
+		item, mend := el("li"), app.UI(nil)
 		if note.Code != "" {
 			item.Attr("data-note", note.Code)
 		}
@@ -23,5 +23,5 @@ func (n *notes) Render() app.UI {
 		}
 		items[i] = item.Body(app.Text(note.Text+" "), mend)
 	}
-	return app.Ul().Class("notes").Body(items...)
+	return el("ul").Class("notes").Body(items...)
 }

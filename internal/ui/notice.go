@@ -54,12 +54,12 @@ type noticeBar struct {
 }
 
 func (n *noticeBar) Render() app.UI {
-	bar := app.Div().Class("notice").Attr("role", "status")
+	bar := el("div").Class("notice").Attr("role", "status")
 	switch {
 	case n.Text == "":
 		return bar
 	case n.Button == "":
-		return bar.Body(app.Span().Text(n.Text))
+		return bar.Body(el("span").Text(n.Text))
 	}
-	return bar.Body(app.Span().Text(n.Text), button(n.Button, actNotice, ""), button("×", actDismiss, "").Attr("aria-label", "Dismiss"))
+	return bar.Body(el("span").Text(n.Text), button(n.Button, actNotice, ""), button("×", actDismiss, "").Attr("aria-label", "Dismiss"))
 }

@@ -77,15 +77,15 @@ func Run() {
 // turns one field into another under the user's hands.
 func (p *page) Render() app.UI {
 	in, a := p.inputs, &p.answer
-	return app.Main().Attr("data-state", a.state).Body(
+	return el("main").Attr("data-state", a.state).Body(
 		&verdict{Verdict: p.shownVerdict(), LinkError: p.linkError, Stale: a.summaryStale, Progress: a.progress},
-		app.Div().Class("side").Body(
-			app.Section().Class("policy").Attr("aria-label", "Retry policy").Body(policyForm(&in.Main, in.Caller)...),
+		el("div").Class("side").Body(
+			el("section").Class("policy").Attr("aria-label", "Retry policy").Body(policyForm(&in.Main, in.Caller)...),
 			&keep{Name: p.keeping.name, Status: p.saveStatus(), Error: p.keeping.err, Drafts: p.keeping.listed, Storage: p.keeping.storageProblem},
 		),
-		app.Section().Class("results").Attr("aria-label", "Results").Body(
-			app.Div().Class("summary", p.freshness(a.summaryStale)).Body(
-				app.P().Class("scope").Text(a.summary.Scope),
+		el("section").Class("results").Attr("aria-label", "Results").Body(
+			el("div").Class("summary", p.freshness(a.summaryStale)).Body(
+				el("p").Class("scope").Text(a.summary.Scope),
 				figures(a.summary.Figures, p.looking.exact, a.state == stateInvalid),
 				&notes{Notes: p.shownNotes(a.summary.Notes)},
 			),

@@ -17,7 +17,7 @@ func (p *page) panel() app.UI {
 	var lead, details []app.UI
 	if s.Answer != "" {
 		lead = []app.UI{
-			app.P().Class("answer").Body(append([]app.UI{app.Span().Text(s.Answer)}, actionButtons(s.Actions, "primary")...)...),
+			el("p").Class("answer").Body(append([]app.UI{el("span").Text(s.Answer)}, actionButtons(s.Actions, "primary")...)...),
 			figures(s.Figures, p.looking.exact, void),
 			&notes{Notes: p.shownNotes(s.Notes)},
 		}
@@ -43,13 +43,13 @@ func (p *page) panel() app.UI {
 		before, after = pinControls(in)
 	default:
 	}
-	return app.Div().Class("panel").Body(
-		app.Div().Body(before...),
-		app.Div().Class("fields").Body(fields(in.Own)...),
-		app.Div().Class(freshness).Body(lead...),
-		app.Div().Body(between...),
-		app.Div().Class(freshness).Body(details...),
-		app.Div().Body(after...),
+	return el("div").Class("panel").Body(
+		el("div").Body(before...),
+		el("div").Class("fields").Body(fields(in.Own)...),
+		el("div").Class(freshness).Body(lead...),
+		el("div").Body(between...),
+		el("div").Class(freshness).Body(details...),
+		el("div").Body(after...),
 	)
 }
 
@@ -66,20 +66,20 @@ func assumptions(s *report.Section) app.UI {
 	}
 	items := make([]app.UI, len(s.Assumptions))
 	for i, assumption := range s.Assumptions {
-		items[i] = app.Li().Text(assumption)
+		items[i] = el("li").Text(assumption)
 	}
-	return app.Ul().Class("assumptions").Attr("aria-label", "Assumptions").Body(items...)
+	return el("ul").Class("assumptions").Attr("aria-label", "Assumptions").Body(items...)
 }
 
 func codeBlock(text, label, copyAction string) app.UI {
-	return app.Div().Class("code").Body(
+	return el("div").Class("code").Body(
 		button("Copy", copyAction, "").Attr("aria-label", "Copy "+label),
-		app.Pre().Attr("tabindex", "0").Attr("role", "group").Attr("aria-label", label).Text(text),
+		el("pre").Attr("tabindex", "0").Attr("role", "group").Attr("aria-label", label).Text(text),
 	)
 }
 
 func otherPolicy(form *draft.PolicyForm, legend string, remove app.UI) app.UI {
-	return app.FieldSet().Body(append([]app.UI{app.Legend().Text(legend), app.Div().Class("corner").Body(remove)}, policyForm(form, nil)...)...)
+	return el("fieldset").Body(append([]app.UI{el("legend").Text(legend), el("div").Class("corner").Body(remove)}, policyForm(form, nil)...)...)
 }
 
 func layerForms(in *draft.Inputs) []app.UI {
@@ -90,7 +90,7 @@ func layerForms(in *draft.Inputs) []app.UI {
 		forms = append(forms, otherPolicy(&in.Others[i], name+", inside layer "+strconv.Itoa(i+1), remove))
 	}
 	if len(forms)+1 < draft.MaxLayers {
-		forms = append(forms, app.P().Class("buttons").Body(button("Add a layer inside", actAddLayer, "")))
+		forms = append(forms, el("p").Class("buttons").Body(button("Add a layer inside", actAddLayer, "")))
 	}
 	return forms
 }
@@ -101,5 +101,5 @@ func pinControls(in *draft.Inputs) (buttons, form []app.UI) {
 		row = append(row, button("Swap", actSwap, ""), button("Unpin", actUnpin, ""))
 		form = []app.UI{otherPolicy(&in.Others[0], "Pinned policy", nil)}
 	}
-	return []app.UI{app.P().Class("buttons").Body(row...)}, form
+	return []app.UI{el("p").Class("buttons").Body(row...)}, form
 }

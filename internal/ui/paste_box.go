@@ -30,7 +30,7 @@ func (p *page) pasteBox() *pasteBox {
 
 func (b *pasteBox) Render() app.UI {
 	b.sync = func(root app.Value) { setValue(find(root, "textarea"), b.Text) }
-	status := app.P().Attr("id", "h-"+pasteControl).Attr("role", "status").Text(b.Heading)
+	status := el("p").Attr("id", "h-"+pasteControl).Attr("role", "status").Text(b.Heading)
 	if b.Error != "" {
 		status.Attr("data-error", "config").Text(b.Error)
 	}
@@ -41,18 +41,18 @@ func (b *pasteBox) Render() app.UI {
 			use = button("Use", actUseFound, strconv.Itoa(i)).Attr("aria-label", "Use "+choice.Where).Attr("aria-pressed", strconv.FormatBool(i == b.Chosen))
 		}
 		if i == b.Chosen {
-			remarks = app.Small().Text(choice.Remarks)
+			remarks = el("small").Text(choice.Remarks)
 		}
-		choices[i] = app.Li().Body(use, app.Span().Body(app.B().Text(choice.Where), app.Text(" "+choice.Values), remarks))
+		choices[i] = el("li").Body(use, el("span").Body(el("b").Text(choice.Where), app.Text(" "+choice.Values), remarks))
 	}
-	return app.Div().Class("paste").Body(
-		app.Div().Class("field").Body(
-			app.Label().Attr("for", "f-"+pasteControl).Text("Paste a config to see what it does"),
-			app.Textarea().Attr("id", "f-"+pasteControl).Attr("name", pasteControl).Attr("rows", "4").Attr("aria-describedby", "h-"+pasteControl).
+	return el("div").Class("paste").Body(
+		el("div").Class("field").Body(
+			el("label").Attr("for", "f-"+pasteControl).Text("Paste a config to see what it does"),
+			el("textarea").Attr("id", "f-"+pasteControl).Attr("name", pasteControl).Attr("rows", "4").Attr("aria-describedby", "h-"+pasteControl).
 				Attr("autocomplete", "off").Attr("autocapitalize", "off").Attr("spellcheck", "false").
 				Attr("placeholder", "gRPC service config, Step Functions, Envoy, Istio, resilience4j or systemd"),
 			status,
 		),
-		app.Ul().Body(choices...),
+		el("ul").Body(choices...),
 	)
 }

@@ -21,7 +21,7 @@ func policyForm(form *draft.PolicyForm, extra draft.Form) []app.UI {
 		rest.Entries = append(rest.Entries, *entry)
 		rest.Used = rest.Used || strings.TrimSpace(entry.Text) != "" || entry.Error != ""
 	}
-	return []app.UI{app.Div().Class("fields").Body(append(basic, fields(extra)...)...), rest}
+	return []app.UI{el("div").Class("fields").Body(append(basic, fields(extra)...)...), rest}
 }
 
 // more folds away the rarer fields, and unfolds by itself when one comes into use.
@@ -44,10 +44,10 @@ func (m *more) Render() app.UI {
 	if m.Library {
 		asCustom = button("Edit as custom", actAsCustom, m.Prefix).Class("quiet")
 	}
-	return app.Div().Class("more").Body(
-		app.Details().Attr("id", "more-"+m.Prefix).Body(
-			app.Summary().Attr("id", "show-more-"+m.Prefix).Text("More"),
-			app.Div().Class("fields").Body(fields(m.Entries)...),
+	return el("div").Class("more").Body(
+		el("details").Attr("id", "more-"+m.Prefix).Body(
+			el("summary").Attr("id", "show-more-"+m.Prefix).Text("More"),
+			el("div").Class("fields").Body(fields(m.Entries)...),
 		),
 		asCustom,
 	)

@@ -22,22 +22,22 @@ func table(t *report.Table, first int, exact, void bool) app.UI {
 	for i := range rows {
 		cells := t.Row(first+i, exact)
 		row := make([]app.UI, len(cells))
-		row[0] = app.Th().Body(cellContent(&cells[0], exact)...)
+		row[0] = el("th").Body(cellContent(&cells[0], exact)...)
 		for j := 1; j < len(cells); j++ {
-			cell := app.Td().Body(cellContent(&cells[j], exact)...)
+			cell := el("td").Body(cellContent(&cells[j], exact)...)
 			if cells[j].Name != "" && !void {
 				cell.Attr("data-result", cells[j].Name).Attr("data-value", units.Plain(cells[j].Value))
 			}
 			row[j] = cell
 		}
-		rows[i] = app.Tr().Body(row...)
+		rows[i] = el("tr").Body(row...)
 	}
 	var pages app.UI
 	if count < t.Rows {
 		pages = &pager{First: first, Rows: t.Rows}
 	}
-	return app.Div().Class("table").Body(
-		app.Table().Body(app.Caption().Text(t.Caption), &tableHead{Labels: t.Head}, app.TBody().Body(rows...)),
+	return el("div").Class("table").Body(
+		el("table").Body(el("caption").Text(t.Caption), &tableHead{Labels: t.Head}, el("tbody").Body(rows...)),
 		pages,
 	)
 }
@@ -46,7 +46,7 @@ func cellContent(c *report.Cell, exact bool) []app.UI {
 	if c.Detail == "" {
 		return []app.UI{app.Text(c.Shown(exact))}
 	}
-	return []app.UI{app.Text(c.Shown(exact) + " "), app.Small().Text(c.Detail)}
+	return []app.UI{app.Text(c.Shown(exact) + " "), el("small").Text(c.Detail)}
 }
 
 type tableHead struct {
@@ -57,9 +57,9 @@ type tableHead struct {
 func (h *tableHead) Render() app.UI {
 	cells := make([]app.UI, len(h.Labels))
 	for i, label := range h.Labels {
-		cells[i] = app.Th().Attr("scope", "col").Text(label)
+		cells[i] = el("th").Attr("scope", "col").Text(label)
 	}
-	return app.THead().Body(app.Tr().Body(cells...))
+	return el("thead").Body(el("tr").Body(cells...))
 }
 
 type pager struct {
@@ -72,8 +72,8 @@ func (p *pager) Render() app.UI {
 		return button(label, actShowRow, strconv.Itoa(min(max(row, 0), p.Rows-pageRows)))
 	}
 	count := func(n int) string { return units.Grouped(float64(n)) }
-	return app.P().Class("buttons").Body(
-		app.Span().Text(count(p.First+1)+" to "+count(p.First+pageRows)+" of "+count(p.Rows)),
+	return el("p").Class("buttons").Body(
+		el("span").Text(count(p.First+1)+" to "+count(p.First+pageRows)+" of "+count(p.Rows)),
 		to("First", 0), to("Previous", p.First-pageRows), to("Next", p.First+pageRows), to("Last", p.Rows),
 		textInput(rowControl).Attr("inputmode", "numeric").Attr("aria-label", "Go to attempt").Attr("placeholder", "Go to…"),
 	)

@@ -16,11 +16,11 @@ func (t *tabs) Render() app.UI {
 	t.sync = func(root app.Value) { find(root, "#f-view-"+string(t.Open)).Set("checked", true) }
 	var all []app.UI
 	for _, view := range draft.Views() {
-		radio := app.Input().Attr("type", "radio").Attr("id", "f-view-"+view.Value).Attr("name", draft.ViewKey).Attr("value", view.Value).Attr("autocomplete", "off")
+		radio := app.ElemSelfClosing("input").Attr("type", "radio").Attr("id", "f-view-"+view.Value).Attr("name", draft.ViewKey).Attr("value", view.Value).Attr("autocomplete", "off")
 		if app.IsServer && view.Value == string(t.Open) {
-			radio.Checked(true)
+			radio.Attr("checked", "true")
 		}
-		all = append(all, app.Label().Body(radio, app.Span().Text(view.Label)))
+		all = append(all, el("label").Body(radio, el("span").Text(view.Label)))
 	}
-	return app.Div().Class("tabs").Attr("role", "radiogroup").Attr("aria-label", "Question").Body(all...)
+	return el("div").Class("tabs").Attr("role", "radiogroup").Attr("aria-label", "Question").Body(all...)
 }

@@ -18,7 +18,7 @@ type verdict struct {
 }
 
 func (v *verdict) Render() app.UI {
-	box, detail := app.Section().Class("verdict").Attr("aria-label", "Verdict"), app.P().Class("detail").Text(v.Verdict.Detail)
+	box, detail := el("section").Class("verdict").Attr("aria-label", "Verdict"), el("p").Class("detail").Text(v.Verdict.Detail)
 	if v.Verdict.Code != "" {
 		box.Attr("data-verdict", v.Verdict.Code)
 	}
@@ -26,17 +26,17 @@ func (v *verdict) Render() app.UI {
 		box.Class("stale")
 	}
 	if v.LinkError != "" {
-		detail = app.P().Attr("data-error", "link").Text(v.LinkError)
+		detail = el("p").Attr("data-error", "link").Text(v.LinkError)
 	}
 	next := actionButtons(v.Verdict.Fixes, "")
 	if v.Verdict.Examples != "" {
-		next = append(append(next, app.Span().Text(v.Verdict.Examples)), actionButtons(v.Verdict.Clear, "quiet")...)
+		next = append(append(next, el("span").Text(v.Verdict.Examples)), actionButtons(v.Verdict.Clear, "quiet")...)
 	}
 	var progress app.UI
 	if v.Progress > 0 {
-		progress = app.Progress().Attr("aria-label", "Working").Attr("max", "100").Attr("value", strconv.Itoa(v.Progress))
+		progress = el("progress").Attr("aria-label", "Working").Attr("max", "100").Attr("value", strconv.Itoa(v.Progress))
 	}
-	return box.Body(app.H2().Text(v.Verdict.Sentence), detail, app.P().Class("next").Body(next...), progress)
+	return box.Body(el("h2").Text(v.Verdict.Sentence), detail, el("p").Class("next").Body(next...), progress)
 }
 
 func actionButtons(actions []report.Action, class string) []app.UI {
