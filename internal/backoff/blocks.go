@@ -31,7 +31,7 @@ func (s *Schedule) addIndependent() {
 		// From the second wait, or the end of a list, waits only rise or only fall.
 		switch {
 		case first == 1 || s.policy.Growth == List && first < len(s.policy.Waits):
-		case b.wait.Range == final.Range:
+		case b.wait.Range == final.Range || s.wellPastLimit():
 			b.last = s.waits
 		default:
 			length = s.stretch(&b, length)
@@ -39,6 +39,13 @@ func (s *Schedule) addIndependent() {
 		s.add(b)
 		first = b.last + 1
 	}
+}
+
+// wellPastLimit reports whether no run can get beyond the blocks so far. Later
+// waits then only have to be there, not to be right.
+func (s *Schedule) wellPastLimit() bool {
+	count := len(s.blocks)
+	return s.policy.Limit > 0 && count > 2 && s.blocks[count-3].total.Min > 2*s.policy.Limit
 }
 
 // stretch makes b as long as it can be, trying twice the previous length first.
@@ -89,7 +96,7 @@ func (p *Policy) regime(g float64, n int) (sides [12]bool) {
 
 // add appends b, joining it to an equal block before it.
 func (s *Schedule) add(b block) {
-	var before moments
+	before := s.lead
 	if count := len(s.blocks); count > 0 {
 		if previous := &s.blocks[count-1]; !b.gentle && !previous.gentle && previous.wait == b.wait {
 			b.first, s.blocks = previous.first, s.blocks[:count-1]

@@ -194,3 +194,13 @@ func TestDecorrelatedEstimates(t *testing.T) {
 		t.Errorf("mean %v, p95 %v", mean, p95)
 	}
 }
+
+func TestAWaitBeforeTheFirstAttempt(t *testing.T) {
+	s := backoff.NewSchedule(backoff.Policy{Attempts: 2, Initial: 200, Multiplier: 2, WaitsFirst: true, Jitter: backoff.FullJitter(), Timeout: 10})
+	if b, first := s.Bounds(), s.Row(1); b.ElapsedMax != 320 || s.MeanWait(nil) != 150 || first.FinishMax != 110 {
+		t.Errorf("waits of up to 100 and 200 ms: got %+v and %+v", b, first)
+	}
+	if got := s.OutlastChance(200, nil); math.Abs(got-0.25) > 1e-6 {
+		t.Errorf("outlasts 200 ms with chance %v, want 0.25", got)
+	}
+}

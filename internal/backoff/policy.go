@@ -36,6 +36,10 @@ type Policy struct {
 	Clamp  Clamp
 	First  First
 
+	// WaitsFirst puts a wait 0, one step down the curve, before the first attempt.
+	// It goes only with exponential growth, Uniform jitter and no limit.
+	WaitsFirst bool
+
 	Quantum  float64 // waits are whole multiples of this
 	Rounding Rounding
 

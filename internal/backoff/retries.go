@@ -19,6 +19,10 @@ type Retries struct {
 // Retries computes the times of retries, or estimates them if waits are not independent.
 func (s *Schedule) Retries(pace Pace) *Retries {
 	const mostEarly = 64
+	if p := s.policy; p.WaitsFirst { // time runs from the first failure
+		p.WaitsFirst = false
+		s = NewSchedule(p)
+	}
 	s = s.untilLastStart()
 	r := &Retries{s: s}
 	count := firstFrom(1, min(s.lastStep(), mostEarly+1), func(n int) bool { return s.Total(n).Max > 1e300 }) - 1

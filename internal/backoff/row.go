@@ -14,6 +14,7 @@ func (s *Schedule) Row(k int) Row {
 	p := &s.policy
 	row := Row{StartMax: s.latestStart(k, p.Timeout), FinishMax: s.latestFinish(k, p.Timeout)}
 	if k == 1 {
+		row.Wait, row.Slept, row.StartMin = s.lead.Range, s.lead.Range, s.lead.Min
 		return row
 	}
 	n := k - 1

@@ -15,6 +15,7 @@ type Schedule struct {
 	attempts int // the most that the count and the cap allow
 	waits    int // attempts − 1, or attempts when a last sleep is wasted
 	blocks   []block
+	lead     moments // of wait 0
 	cutSteps []float64
 
 	sorted bool // sorting the waits can change their order
@@ -56,12 +57,15 @@ func NewSchedule(p Policy) *Schedule {
 		p.Jitter, p.Quantum = Jitter{}, 0
 	}
 	if p.Jitter.Kind != Uniform {
-		p.Growth, p.Multiplier, p.Quantum, p.CapEnds = Exponential, 2, 0, false
+		p.Growth, p.Multiplier, p.Quantum, p.CapEnds, p.WaitsFirst = Exponential, 2, 0, false, false
 		p.Jitter = Jitter{Kind: p.Jitter.Kind}
 	}
 	s := &Schedule{policy: p, attempts: p.Attempts, waits: p.Attempts - 1}
 	if p.Rounding == RoundEachStep && p.Quantum > 0 && p.Growth == Exponential {
 		s.cutSteps = cutEachStep(&p, s.waits+1)
+	}
+	if p.WaitsFirst {
+		s.lead = s.momentsAt(0)
 	}
 	if p.CapEnds && p.Cap > 0 {
 		s.endAtCap()
@@ -72,7 +76,7 @@ func NewSchedule(p Policy) *Schedule {
 	case Curve:
 		s.addCurve()
 	case Uniform:
-		if p.Jitter.Sorted && s.waits <= maxSorted {
+		if p.Jitter.Sorted && !p.WaitsFirst && s.waits <= maxSorted {
 			s.addSorted()
 		} else {
 			s.addIndependent()
@@ -132,12 +136,12 @@ func (s *Schedule) Wait(n int) Range {
 	return b.wait.Range
 }
 
-// Total is the range of waits 1 to n together, before any limit cuts them.
+// Total is the range of the waits up to n together, before any limit cuts them.
 func (s *Schedule) Total(n int) Range { return s.moments(n).Range }
 
 func (s *Schedule) moments(n int) moments {
 	if n <= 0 || len(s.blocks) == 0 {
-		return moments{}
+		return s.lead
 	}
 	if endless(n) {
 		return s.endlessTotal()
@@ -147,7 +151,7 @@ func (s *Schedule) moments(n int) moments {
 	if n >= b.last {
 		return b.total
 	}
-	var before moments
+	before := s.lead
 	if i > 0 {
 		before = s.blocks[i-1].total
 	}

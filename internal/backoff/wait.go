@@ -23,7 +23,7 @@ func (s *Schedule) grown(n float64) float64 {
 	case Exponential:
 	}
 	from, steps := p.Initial, n-1
-	if cut := len(s.cutSteps); cut > 0 {
+	if cut := len(s.cutSteps); cut > 0 && n >= 1 {
 		if n <= float64(cut) {
 			return s.cutSteps[int(n)-1]
 		}
@@ -65,7 +65,7 @@ func (p *Policy) hinted() bool { return p.RetryAfter > 0 && p.RetryAfterSlack ==
 // draw is the distribution of wait n under Uniform jitter.
 func (s *Schedule) draw(n float64) dist.Mix {
 	p := &s.policy
-	if p.hinted() {
+	if p.hinted() && n > 0 {
 		return dist.Point(p.RetryAfter)
 	}
 	wait := p.drawAround(s.grown(n), n)

@@ -44,6 +44,9 @@ func (s *Schedule) walk(t trial, pace Pace) outcome {
 // sumOf is the distribution of waits 1 to n together, for independent waits.
 func (s *Schedule) sumOf(n int, pace Pace) dist.Dist {
 	var terms []dist.Term
+	if s.policy.WaitsFirst {
+		terms = append(terms, dist.Term{Mix: s.draw(0), Count: 1})
+	}
 	for i := 0; i < len(s.blocks) && s.blocks[i].first <= n; i++ {
 		b := &s.blocks[i]
 		for at, count := range b.samples(min(n, b.last)) {

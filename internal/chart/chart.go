@@ -32,6 +32,7 @@ type Style string
 const (
 	Solid   Style = "solid"
 	Pale    Style = "pale"
+	Hollow  Style = "hollow"
 	Outline Style = "outline"
 	Line    Style = "line"
 	Thin    Style = "thin"

@@ -2,6 +2,8 @@ package chart
 
 import (
 	"math"
+	"strconv"
+	"strings"
 
 	"backoffplanner/internal/units"
 )
@@ -71,13 +73,13 @@ func timeStep(least float64) float64 {
 	return max(1, roundUp(least/units.Year)) * units.Year
 }
 
-// Time is an axis of milliseconds whose labels fit side by side on a phone.
+// Time is an axis of milliseconds. On a phone there is room for every other label.
 func Time(lo, hi float64) Scale {
-	const lettersAcross = 40
+	const lettersAcross = 76
 	if hi = min(hi, units.MaxDuration); hi-lo <= hi*1e-9 {
 		lo, hi = 0, max(hi, 1)
 	}
-	for step := timeStep((hi - lo) / 6); ; step = timeStep(step * 1.1) {
+	for step := timeStep((hi - lo) / 9); ; step = timeStep(step * 1.1) {
 		s, longest := Scale{Start: lo, End: hi}, 0
 		for i := math.Ceil(lo / step); i*step <= hi; i++ {
 			s.Tick(i*step, units.PreciseDuration(units.Tidy(i*step)))
@@ -106,11 +108,14 @@ func Rising(most, leastStep float64, label func(float64) string) Scale {
 
 // Compact writes a count in few letters: 250, 20k, 1.5M.
 func Compact(x float64) string {
+	if x < 10_000 || math.IsInf(x, 1) {
+		return strings.Replace(units.Count(x), units.Endless().Name, "∞", 1)
+	}
 	for _, suffix := range [...]string{"", "k", "M", "G", "T"} {
 		if x < 1000 {
-			return units.Count(x) + suffix
+			return units.Count(units.Significant(x, 3)) + suffix
 		}
 		x /= 1000
 	}
-	return units.Count(x * 1e15)
+	return "1e" + strconv.Itoa(15+int(math.Log10(x)))
 }

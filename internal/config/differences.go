@@ -20,6 +20,7 @@ func differences(target *dialect.Library, wanted, written behaviour) []string {
 	wantBounds, gotBounds := wanted.own.Bounds(), written.own.Bounds()
 
 	c.contrast("It makes ", attemptsInWords(gotBounds.Attempts), attemptsInWords(wantBounds.Attempts))
+	c.contrast("Before the first call it waits ", units.Duration(written.own.Total(0).Max), units.Duration(wanted.own.Total(0).Max))
 	wait := firstDifferentWait(wanted.own, written.own)
 	if wait != "" {
 		c.add("Wait " + wait)

@@ -22,9 +22,8 @@ var exponentialBackoff = &Library{
 			p.Jitter, p.Quantum, p.Rounding = backoff.FullJitter(), units.Millisecond, backoff.RoundNearest
 		}
 		if r.on("delayFirstAttempt") {
-			r.surprise(true, "delayFirstAttempt moves every wait up one step. It also waits up to "+
-				units.Duration(min(p.Initial, p.Cap))+" before the first call, which the figures here leave out.")
-			p.Initial *= p.Multiplier
+			r.surprise(true, "delayFirstAttempt also waits before the first call, which moves every later wait up one step.")
+			p.Initial, p.WaitsFirst = p.Initial*p.Multiplier, true
 		}
 		return p
 	},

@@ -33,7 +33,6 @@ const (
 	RoleMultiplier
 	RoleCap
 	RoleLimit
-	RoleTimeout
 )
 
 type zeroMeaning int

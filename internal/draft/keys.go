@@ -21,6 +21,7 @@ const (
 	Waits      = "waits"
 	Limit      = "limit"
 	RetryAfter = "retry-after"
+	waitFirst  = "wait-first"
 
 	Deadline   = "deadline"
 	Rate       = "rps"

@@ -14,7 +14,7 @@ const (
 // libraryField is a choice of every library, after any other options.
 func libraryField(f Field, options ...Option) Field {
 	for _, library := range dialect.All() {
-		options = append(options, Option{Value: library.ID, Label: library.Name, Group: library.Language, Hint: library.Version + ", " + library.Checked.String()})
+		options = append(options, Option{Value: library.ID, Label: library.Name, Group: library.Language, Hint: "Checked against " + library.Version + " (" + library.Checked.String() + ")"})
 	}
 	f = choice(f, options...)
 	spec := f.Spec

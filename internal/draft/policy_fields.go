@@ -100,6 +100,7 @@ var policyFields = []Field{
 		func(p *backoff.Policy) *float64 { return &p.Quantum }),
 	enum(Field{Key: "rounding", Label: "Rounding", Place: Trait}, func(p *backoff.Policy) *backoff.Rounding { return &p.Rounding },
 		option("down", "Down"), option("nearest", "To the nearest"), option("each-step", "Down at each step")),
+	flag(waitFirst, "Wait before the first call", func(p *backoff.Policy) *bool { return &p.WaitsFirst }),
 	flag("stepped", "Jitter grows in steps", func(p *backoff.Policy) *bool { return &p.Jitter.Stepped }),
 	flag("sorted", "Shortest wait first", func(p *backoff.Policy) *bool { return &p.Jitter.Sorted }),
 	flag("cap-ends", "Maximum ends the loop", func(p *backoff.Policy) *bool { return &p.CapEnds }),

@@ -49,6 +49,9 @@ func (d Draft) PolicyForm(prefix string) PolicyForm {
 			entry.set(&f.Policy, entry.Value)
 		}
 	}
+	if p := &f.Policy; p.WaitsFirst && (p.Limit > 0 || s.growth != "exponential" || !s.grows()) {
+		f.Entry(waitFirst).Error = "This goes only with exponential growth and no time limit. Choose No."
+	}
 	return f
 }
 
@@ -92,7 +95,7 @@ func (f *PolicyForm) readLibrary(s scope) {
 func timeoutField(plain *Field, library *dialect.Library) *Field {
 	field := *plain
 	if field.Hint = library.TimeoutName; field.Hint == "" {
-		field.Label, field.Hint = "Assumed timeout", "an assumption: the library has none per attempt"
+		field.Label, field.Hint = "Assumed timeout", "not enforced"
 	}
 	return &field
 }

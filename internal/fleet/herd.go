@@ -27,7 +27,7 @@ func NewHerd(s *backoff.Schedule, clients, bucket float64) Herd {
 	if bucket == 0 {
 		bucket = roundWidth(max(first/10, 1))
 	}
-	span := min(s.Row(retries+1).StartMax, first*widestFrame)
+	span := min(s.Row(retries+1).Slept.Max, first*widestFrame)
 	return Herd{clients, bucket, max(span*1.02+bucket, 10*bucket)}
 }
 

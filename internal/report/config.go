@@ -18,19 +18,8 @@ func configSection(c *plan.Config, main *plan.Timing) Section {
 	for _, difference := range c.Differences {
 		s.Notes = append(s.Notes, Note{Code: "differs", Text: difference})
 	}
-	s.Table = sideBySide("Totals", []string{"Figure", "Your policy", "As written", "Difference"}, totals(main), totals(c.Timing), "written.")
+	s.Table = sideBySide("Totals", column{"Your policy", "", totals(main)}, column{"As written", "written.", totals(c.Timing)})
 	return s
-}
-
-// totals are the figures that tell two policies apart.
-func totals(t *plan.Timing) []Figure {
-	var kept []Figure
-	for _, figure := range figures(t) {
-		if figure.Name != "" {
-			kept = append(kept, figure)
-		}
-	}
-	return kept
 }
 
 // Reading says what was read from one policy in a pasted config.

@@ -23,7 +23,7 @@ func contentionSection(l *plan.Load) Section {
 			{"Time until all are done", timeCell(own.Time).named("contention-time").with(estimate)},
 			{"Writes", writesCell(own).named("contention-calls").with(estimate)},
 		},
-		Notes: []Note{{Code: "no-winner", Text: "This server cannot be overloaded, so no backoff at all finishes first here, with the most writes. " +
+		Notes: []Note{{Code: "no-winner", Text: "This server cannot be overloaded, so no backoff at all can finish first here, at the cost of the most writes. " +
 			"Weigh time against writes: no kind of jitter wins everywhere."}},
 		Chart: raceChart(l),
 		Table: fixedTable("The same waits with other jitter (estimates)", []string{"Jitter", "Time", "Writes"}, rows),

@@ -92,5 +92,5 @@ func View(p *plan.Plan) Section {
 		return compareSection(p)
 	case draft.ScheduleView:
 	}
-	return Section{Title: "Schedule", Chart: timeline(p.Main), Table: scheduleTable(p.Main)}
+	return Section{Title: "Schedule", Chart: timeline(track{p.Main, "attempt", chart.Solid}), Table: scheduleTable(p.Main)}
 }

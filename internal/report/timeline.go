@@ -52,50 +52,75 @@ func timeAxis(c *chart.Chart, start, end, deadline float64) {
 	c.Marks = append(c.Marks, chart.Mark{Label: label, At: c.X.At(deadline)})
 }
 
-// timeline draws the longest run with a lane for each attempt, or for a spread of them.
-func timeline(t *plan.Timing) *chart.Chart {
-	last := drawnAttempts(t)
-	attempts := spreadOver(last, mostLanes)
-	rows, end := make([]backoff.Row, len(attempts)), 0.0
-	for i, k := range attempts {
-		rows[i] = t.Schedule.Row(k)
-		end = max(end, rows[i].FinishMax)
-	}
-	c := &chart.Chart{Title: "Timeline", XTitle: "time since the first call", YTitle: "attempt", Y: chart.Scale{End: float64(len(rows))}, ByRow: true}
-	if len(rows) < t.Attempts {
-		c.Title = "Timeline, showing " + ordinal(len(rows)) + " of " + attemptsText(t.Attempts)
-	}
-	if last == t.Attempts {
-		end = max(end, t.ElapsedMax)
-	}
-	timeAxis(c, 0, end, t.Deadline)
+// A track is one policy's share of a timeline.
+type track struct {
+	*plan.Timing
+	name  string // of its attempts
+	style chart.Style
+}
 
-	starts, waits, calls := c.Pen(), c.Pen(), c.Pen()
-	labelEvery := (len(rows) + 7) / 8
-	for i, row := range rows {
-		lane := float64(i) + 0.5
-		if i%labelEvery == 0 && len(rows)-i > labelEvery || i == len(rows)-1 {
-			c.Y.Tick(lane, ordinal(attempts[i]))
+// A lane is one attempt.
+type lane struct {
+	backoff.Row
+	track, attempt int
+	at             float64 // its middle, counted in lanes from the top
+}
+
+// lanesOf gives each attempt a lane, or a spread of them, with a gap between tracks.
+func lanesOf(tracks []track) (lanes []lane, end float64, all bool) {
+	at, all := 0.5, true
+	for i, t := range tracks {
+		last := drawnAttempts(t.Timing)
+		attempts := spreadOver(last, mostLanes/len(tracks))
+		for _, k := range attempts {
+			lanes, at = append(lanes, lane{t.Schedule.Row(k), i, k, at}), at+1
+			end = max(end, lanes[len(lanes)-1].FinishMax)
 		}
-		half := min(0.34, float64(len(rows))/14)
-		if row.StartMin < row.StartMax {
-			starts.Box(row.StartMin, lane-half, row.StartMax, lane+half)
+		if at, all = at+0.5+at/8, all && len(attempts) == t.Attempts; last == t.Attempts {
+			end = max(end, t.ElapsedMax)
 		}
-		if row.Wait.Max > 0 {
-			waits.Segment(row.StartMax-row.Wait.Max, lane, row.StartMax, lane)
+	}
+	return lanes, end, all
+}
+
+// timeline draws the longest run of each track, one above the other.
+func timeline(tracks ...track) *chart.Chart {
+	lanes, end, all := lanesOf(tracks)
+	height := lanes[len(lanes)-1].at + 0.5
+	c := &chart.Chart{Title: "Timeline", XTitle: "time since the start", YTitle: "attempt", Y: chart.Scale{End: height}, ByRow: true}
+	if !all {
+		c.Title = "Timeline of a spread of the attempts"
+	}
+	timeAxis(c, 0, end, tracks[0].Deadline)
+
+	starts, waits, calls := c.Pen(), c.Pen(), []*chart.Pen{c.Pen(), c.Pen()}
+	half, labelGap, labelled := min(0.34, height/14), height/11, -height
+	for i, l := range lanes {
+		isLast := i == len(lanes)-1
+		if isLast || l.at-labelled >= labelGap && height-0.5-l.at >= labelGap {
+			c.Y.Tick(l.at, chart.Compact(float64(l.attempt)))
+			labelled = l.at
 		}
-		calls.Box(row.StartMax, lane-half, row.FinishMax, lane+half)
+		if l.StartMin < l.StartMax {
+			starts.Box(l.StartMin, l.at-half, l.StartMax, l.at+half)
+		}
+		if l.Wait.Max > 0 {
+			waits.Segment(l.StartMax-l.Wait.Max, l.at, l.StartMax, l.at)
+		}
+		calls[l.track].Box(l.StartMax, l.at-half, l.FinishMax, l.at+half)
 	}
 	c.Add("can start here", chart.Pale, starts)
 	c.Add("longest wait", chart.Thin, waits)
-	c.Add("attempt, at its latest", chart.Solid, calls)
+	for i, t := range tracks {
+		c.Add(t.name+", at its latest", t.style, calls[i])
+	}
 	c.Probes = func() []chart.Probe {
-		probes := make([]chart.Probe, len(rows))
-		for i, row := range rows {
-			probes[i] = chart.Probe{X: c.X.At(row.StartMax), Y: c.Y.At(float64(i) + 0.5), Text: "Attempt " + ordinal(attempts[i]) +
-				": wait " + rangeCell(row.Wait, units.ExactDuration).Text +
-				", start " + rangeCell(backoff.Range{Min: row.StartMin, Max: row.StartMax}, units.ExactDuration).Text +
-				", finish by " + units.ExactDuration(row.FinishMax)}
+		probes := make([]chart.Probe, len(lanes))
+		for i, l := range lanes {
+			probes[i] = chart.Probe{X: c.X.At(l.StartMax), Y: c.Y.At(l.at), Text: tracks[l.track].name + " " + ordinal(l.attempt) +
+				": wait " + rangeCell(l.Wait, units.ExactDuration).Text +
+				", start " + rangeCell(backoff.Range{Min: l.StartMin, Max: l.StartMax}, units.ExactDuration).Text +
+				", finish by " + units.ExactDuration(l.FinishMax)}
 		}
 		return probes
 	}

@@ -47,7 +47,7 @@ func verdictSentence(p *plan.Plan) string {
 			sentence = "Exceeds " + deadline + " without end"
 		}
 		if v.Crossing > 0 {
-			return sentence + ": attempt " + ordinal(v.Crossing) + " is the first that can cross it."
+			return sentence + ", first at attempt " + ordinal(v.Crossing) + "."
 		} else if p.Stack == nil {
 			return sentence + ", in a last wait that no attempt follows."
 		}

@@ -57,7 +57,7 @@ func (p *page) scheduleAddress() {
 		return
 	}
 	a.due = true
-	wait := time.Until(a.paidUpTo) - addressBurst*addressInterval
+	wait := time.Until(a.paidUpTo.Add(-addressBurst * addressInterval))
 	p.after(max(wait, 4*time.Millisecond), func() {
 		if a.due = false; p.linkError != "" { // the link that was refused stays, to be opened by a newer page
 			return

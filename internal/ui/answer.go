@@ -22,7 +22,6 @@ type answer struct {
 	summaryStale, sectionStale bool
 	progress                   int // percent, or 0 when there is none to show
 	job                        *job
-	mount                      func()
 }
 
 // looking is how the user is viewing the answer. None of it is in the link.
@@ -86,17 +85,4 @@ func (p *page) writeReport(pace backoff.Pace) string {
 	name := p.keeping.name
 	plans, wrong := plan.All(p.draft, pace)
 	return report.Markdown(name, pageAddress(), plans, wrong)
-}
-
-// onFirstRender defers mounting until there is something to show.
-func (p *page) onFirstRender(mount func()) { p.answer.mount = mount }
-
-func (p *page) render() {
-	if mount := p.answer.mount; mount != nil {
-		p.answer.mount = nil
-		mount()
-		return
-	}
-	p.Update()
-	p.engine.Consume()
 }

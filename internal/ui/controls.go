@@ -19,15 +19,26 @@ func textInput(name string) app.HTMLElemSelfClosing {
 		Attr("autocomplete", "off").Attr("autocapitalize", "off").Attr("spellcheck", "false")
 }
 
-// keptInStep gives a component a sync that runs after each of its renders. go-app
-// would trim a value attribute and move the caret, so controls are set directly.
-// The engine in use reports a mount as OnPreRender.
-type keptInStep struct {
-	app.Compo
-	sync func(root app.Value)
+// touchUps are what components asked to do to their elements once they are rendered.
+var touchUps []func()
+
+// afterRender sets a control's live state, which attributes cannot: go-app would
+// trim a value and move the caret.
+func afterRender(component app.Composer, touchUp func(root app.Value)) {
+	if app.IsClient {
+		touchUps = append(touchUps, func() {
+			if component.Mounted() {
+				touchUp(component.JSValue())
+			}
+		})
+	}
 }
 
-func (k *keptInStep) OnPreRender(app.Context) { k.sync(k.JSValue()) }
-func (k *keptInStep) OnUpdate(app.Context)    { k.sync(k.JSValue()) }
+func applyTouchUps() {
+	for _, touchUp := range touchUps {
+		touchUp()
+	}
+	touchUps = nil
+}
 
 func find(root app.Value, selector string) app.Value { return root.Call("querySelector", selector) }

@@ -5,17 +5,14 @@ import "github.com/maxence-charriere/go-app/v9/pkg/app"
 // exports is the ways to take the answer elsewhere.
 type exports struct {
 	app.Compo
-	Open, Stale bool
-	Report      string
+	Open              bool
+	Report, Freshness string
 }
 
 func (e *exports) Render() app.UI {
-	report := el("div")
+	report := el("div").Class(e.Freshness)
 	if e.Open {
 		report.Body(codeBlock(e.Report, "Report", actCopyReport))
-	}
-	if e.Stale {
-		report.Class("stale")
 	}
 	return el("div").Class("exports").Body(
 		el("p").Class("buttons").Body(

@@ -11,7 +11,7 @@ import (
 
 // field is a labelled control with a line under it: how it was read, or what is wrong.
 type field struct {
-	keptInStep
+	app.Compo
 	Shown   shownField
 	Options []draft.Option
 }
@@ -52,7 +52,7 @@ func hintFor(e *draft.Entry) string {
 
 func (f *field) Render() app.UI {
 	s := &f.Shown
-	f.sync = func(root app.Value) { setValue(root.Get("children").Index(1), f.Shown.Text) }
+	afterRender(f, func(root app.Value) { setValue(root.Get("children").Index(1), f.Shown.Text) })
 	class, hint := "field", el("p").Attr("id", "h-"+s.Name).Text(s.Hint)
 	if s.Wide {
 		class += " wide"

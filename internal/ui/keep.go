@@ -8,13 +8,13 @@ import (
 
 // keep is the controls for drafts.
 type keep struct {
-	keptInStep
+	app.Compo
 	Name, Status, Error, Storage string
 	Drafts                       []listedDraft
 }
 
 func (k *keep) Render() app.UI {
-	k.sync = func(root app.Value) { setValue(find(root, "input"), k.Name) }
+	afterRender(k, func(root app.Value) { setValue(find(root, "input"), k.Name) })
 	problem := el("p").Attr("role", "alert").Text(k.Error)
 	if k.Error != "" {
 		problem.Attr("data-error", "draft")

@@ -28,6 +28,7 @@ type page struct {
 	// busy is held by whatever is running: an event, a timer or a slice of a job.
 	busy   sync.Mutex
 	engine app.ServerDispatcher
+	early  earlyInput
 
 	draft     draft.Draft
 	inputs    *draft.Inputs
@@ -56,21 +57,31 @@ func Run() {
 	p.busy.Lock()
 	p.readAddress(locationHash())
 	p.draft = p.withKeptExamples(p.draft)
-	early := captureEarlyInput()
-	for _, typed := range early.typed {
+	p.early = captureEarlyInput()
+	for _, typed := range p.early.typed {
 		p.setField(typed.name, typed.text)
 	}
 	p.listDrafts()
 	p.listen()
-	// This engine has no ticker, router or access to storage, all of which
-	// app.RunWhenOnBrowser would bring. It renders when asked to.
-	p.onFirstRender(func() {
-		p.engine = app.NewServerTester(p)
-		early.replaceWith(p.JSValue())
-	})
 	p.recompute()
 	p.busy.Unlock()
 	select {}
+}
+
+// render brings the DOM up to date, at once.
+func (p *page) render() {
+	if p.engine != nil {
+		p.Update()
+		p.engine.Consume()
+		applyTouchUps()
+		return
+	}
+	// This engine renders when asked to. It has none of the ticker, the router and
+	// the sweep through local storage that app.RunWhenOnBrowser would bring.
+	p.engine = app.NewServerTester(p)
+	applyTouchUps()
+	p.early.replaceWith(p.JSValue())
+	p.early = earlyInput{}
 }
 
 // Render lays out the page. Each part has a fixed position, so that go-app never
@@ -91,7 +102,7 @@ func (p *page) Render() app.UI {
 			),
 			&tabs{Open: in.View},
 			p.panel(),
-			&exports{Open: p.looking.reportOpen, Report: a.report, Stale: p.looking.reportOpen && a.state != stateReady},
+			&exports{Open: p.looking.reportOpen, Report: a.report, Freshness: p.freshness(p.looking.reportOpen && a.state != stateReady)},
 		),
 		&noticeBar{Text: p.notice.text, Button: p.notice.button},
 	)

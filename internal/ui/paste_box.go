@@ -13,7 +13,7 @@ const mostListed = 200
 
 // pasteBox takes a config and says what was read from it.
 type pasteBox struct {
-	keptInStep
+	app.Compo
 	Text, Error, Heading string
 	Choices              []report.Reading
 	Chosen               int
@@ -29,7 +29,7 @@ func (p *page) pasteBox() *pasteBox {
 }
 
 func (b *pasteBox) Render() app.UI {
-	b.sync = func(root app.Value) { setValue(find(root, "textarea"), b.Text) }
+	afterRender(b, func(root app.Value) { setValue(find(root, "textarea"), b.Text) })
 	status := el("p").Attr("id", "h-"+pasteControl).Attr("role", "status").Text(b.Heading)
 	if b.Error != "" {
 		status.Attr("data-error", "config").Text(b.Error)

@@ -26,7 +26,7 @@ func policyForm(form *draft.PolicyForm, extra draft.Form) []app.UI {
 
 // more folds away the rarer fields, and unfolds by itself when one comes into use.
 type more struct {
-	keptInStep
+	app.Compo
 	Prefix        string
 	Library, Used bool
 	Entries       draft.Form
@@ -34,12 +34,12 @@ type more struct {
 }
 
 func (m *more) Render() app.UI {
-	m.sync = func(root app.Value) {
+	afterRender(m, func(root app.Value) {
 		if m.Used && !m.wasUsed {
 			find(root, "details").Set("open", true)
 		}
 		m.wasUsed = m.Used
-	}
+	})
 	var asCustom app.UI
 	if m.Library {
 		asCustom = button("Edit as custom", actAsCustom, m.Prefix).Class("quiet")

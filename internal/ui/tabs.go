@@ -8,12 +8,12 @@ import (
 
 // tabs are radio buttons, which bring their own keyboard handling.
 type tabs struct {
-	keptInStep
+	app.Compo
 	Open draft.View
 }
 
 func (t *tabs) Render() app.UI {
-	t.sync = func(root app.Value) { find(root, "#f-view-"+string(t.Open)).Set("checked", true) }
+	afterRender(t, func(root app.Value) { find(root, "#f-view-"+string(t.Open)).Set("checked", true) })
 	var all []app.UI
 	for _, view := range draft.Views() {
 		radio := app.ElemSelfClosing("input").Attr("type", "radio").Attr("id", "f-view-"+view.Value).Attr("name", draft.ViewKey).Attr("value", view.Value).Attr("autocomplete", "off")
