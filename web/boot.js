@@ -30,7 +30,7 @@
   window.editedEarly = new Set();
   window.programStarted = () => {
     early.abort();
-    root.classList.remove("waiting");
+    root.classList.remove("waiting", "unpainted");
     navigator.serviceWorker?.register("sw.js").catch(() => {});
   };
 
@@ -48,6 +48,7 @@
     }
   };
 
+  root.classList.add("unpainted"); // the help is off screen, and can wait a frame
   if (linked()) withdrawExample();
   addEventListener("hashchange", showLink, until);
   addEventListener("input", ({ target }) => {
@@ -58,7 +59,9 @@
   addEventListener("DOMContentLoaded", () => {
     showLink();
     // The download waits for the first paint, unless there is no answer to paint.
+    const painted = new Promise((done) => requestAnimationFrame(() => setTimeout(done, 16)));
+    painted.then(() => root.classList.remove("unpainted"));
     if (linked() || document.hidden) load();
-    else requestAnimationFrame(() => setTimeout(load));
+    else painted.then(load);
   });
 }

@@ -41,11 +41,12 @@ func (s *Schedule) addIndependent() {
 	}
 }
 
-// wellPastLimit reports whether no run can get beyond the blocks so far. Later
-// waits then only have to be there, not to be right.
+// wellPastLimit reports whether rounded waits, which are listed one by one, have
+// gone far beyond what any run reaches. Later ones then only have to be there.
 func (s *Schedule) wellPastLimit() bool {
-	count := len(s.blocks)
-	return s.policy.Limit > 0 && count > 2 && s.blocks[count-3].total.Min > 2*s.policy.Limit
+	const fewest = 256
+	p, count := &s.policy, len(s.blocks)
+	return p.Quantum > 0 && p.Limit > 0 && count > fewest && s.blocks[count-3].total.Min > 2*p.Limit
 }
 
 // stretch makes b as long as it can be, trying twice the previous length first.

@@ -19,7 +19,7 @@ func (s *Schedule) addDecorrelated() {
 		}
 		next.Mean = min(next.Mean, next.Max)
 		b := block{first: n, last: n, wait: moments{Range: next, widest: next.Max - least}}
-		if next.Max == wait.Max && (next.Mean == wait.Mean || math.Abs(next.Mean-wait.Mean) < 1e-10*next.Mean) {
+		if next.Max == wait.Max && (next.Mean == wait.Mean || math.Abs(next.Mean-wait.Mean) < 1e-7*next.Mean) {
 			b.last = s.waits
 		}
 		s.add(b)

@@ -58,6 +58,9 @@ func (s *Spread) Source() Source {
 func (s *Schedule) sample(t trial, pace Pace) outcome {
 	const drawBudget, fewestRuns, mostRuns = 1_500_000, 40_000, 200_000
 	runs := min(max(drawBudget/max(1, s.lastStep()-1), fewestRuns), mostRuns)
+	if t.runs > 0 {
+		runs = t.runs
+	}
 	ends := make([]float64, runs)
 	var o outcome
 	var spread Spread
@@ -91,6 +94,9 @@ func (s *Schedule) follow(t trial, random Source) (r Run, failures int) {
 		edge = min(edge, p.Limit)
 	}
 	for r = NewRun(); !math.IsInf(r.Elapsed, 1); {
+		for ; math.IsInf(edge, 1) && r.Attempt < min(settled, s.attempts); r.Attempt++ { // nothing can stop these
+			r.Elapsed += t.took + s.nextWait(&r, random)
+		}
 		if r.Attempt >= settled {
 			if leapt := s.Leap(&r, t.took, r.Elapsed/2+edge/2, fewestLeapt); leapt > 0 {
 				noise := math.Sqrt(2*s.chainVariance()*float64(leapt)) * math.Erfinv((2*random()-1)*(1-1e-9))

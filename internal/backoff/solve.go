@@ -40,7 +40,7 @@ func (g Goal) MetBy(s *Schedule, pace Pace) bool {
 	case g.Confidence == 1:
 		return !Above(g.Worst(s), g.Time)
 	}
-	if met, obvious := g.obvious(s); obvious {
+	if met, obvious := g.obvious(s, pace); obvious {
 		return met
 	}
 	return g.Chance(s, pace) >= g.Confidence-1e-9
@@ -48,9 +48,12 @@ func (g Goal) MetBy(s *Schedule, pace Pace) bool {
 
 // obvious settles the goal from mean and variance alone (Cantelli's inequality)
 // when it is far from close.
-func (g Goal) obvious(s *Schedule) (met, obvious bool) {
-	if !s.Independent() || s.policy.Limit > 0 || s.waits == s.attempts {
+func (g Goal) obvious(s *Schedule, pace Pace) (met, obvious bool) {
+	if s.policy.Limit > 0 || s.waits == s.attempts || math.IsInf(s.Total(s.waits).Mean, 1) {
 		return false, false
+	}
+	if !s.Independent() {
+		return g.obviousFromFewRuns(s, pace)
 	}
 	m := s.moments(s.waits)
 	lead := m.Mean - g.Time
@@ -62,6 +65,21 @@ func (g Goal) obvious(s *Schedule) (met, obvious bool) {
 		return false, false
 	}
 	return lead > 0, lead > 0 && 1-against > g.Confidence || lead < 0 && against < g.Confidence
+}
+
+// obviousFromFewRuns does the same with small samples, for waits that depend on each other.
+func (g Goal) obviousFromFewRuns(s *Schedule, pace Pace) (met, obvious bool) {
+	for _, runs := range [...]int{400, 4000} {
+		slept := s.sample(trial{horizon: math.Inf(1), runs: runs}, pace).time
+		chance := 1 - slept.MassBefore(dist.Before(g.Time))
+		if !g.Outlast {
+			chance = slept.MassBefore(dist.Through(g.Time - times(s.attempts, s.policy.Timeout)))
+		}
+		if n := float64(runs); math.Abs(chance-g.Confidence) > 4*math.Sqrt(g.Confidence*(1-g.Confidence)/n)+2/n {
+			return chance > g.Confidence, true
+		}
+	}
+	return false, false
 }
 
 // Search is the setting to solve for.

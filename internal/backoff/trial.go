@@ -13,6 +13,8 @@ type trial struct {
 	horizon float64
 	// fail weighs each run by the chance that its attempts do all fail.
 	fail float64
+	// runs, if above 0, is the size of a rough sample.
+	runs int
 }
 
 // An outcome answers a trial.

@@ -11,11 +11,12 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"backoffplanner/internal/backoff"
 	"backoffplanner/internal/units"
 )
 
 // parse reads YAML documents, or JSON, or a piece cut from the middle of either.
-func parse(lines []string) ([]*node, error) {
+func parse(lines []string, pace backoff.Pace) ([]*node, error) {
 	first := slices.IndexFunc(lines, hasContent)
 	if first < 0 {
 		return nil, nil
@@ -30,14 +31,14 @@ func parse(lines []string) ([]*node, error) {
 		lines[i] = withoutJSONEscapes(line)
 	}
 
-	documents, failure := decode(lines)
+	documents, failure := decode(lines, pace)
 	if failure != nil {
 		mended, isJSON := mendFragment(lines, first)
 		var second *syntaxError
-		if documents, second = decode(mended); second != nil && isJSON {
-			return nil, second.explain(mended)
+		if documents, second = decode(mended, pace); second != nil && isJSON {
+			return nil, second.explain(mended, pace)
 		} else if second != nil {
-			return nil, failure.explain(lines)
+			return nil, failure.explain(lines, pace)
 		}
 	}
 	return buildTrees(documents)
@@ -91,8 +92,8 @@ func mendFragment(lines []string, first int) (mended []string, isJSON bool) {
 	return mended, false
 }
 
-func decode(lines []string) ([]*yaml.Node, *syntaxError) {
-	input := &lineReader{lines: lines}
+func decode(lines []string, pace backoff.Pace) ([]*yaml.Node, *syntaxError) {
+	input := &lineReader{lines: lines, pace: pace}
 	decoder := yaml.NewDecoder(input)
 	var documents []*yaml.Node
 	for {
@@ -109,6 +110,7 @@ func decode(lines []string) ([]*yaml.Node, *syntaxError) {
 // lineReader hands out no more than a line at a time, to learn how far the parser got.
 type lineReader struct {
 	lines   []string
+	pace    backoff.Pace
 	started int
 	rest    string
 	fresh   int // bytes handed out since the depth was checked
@@ -126,6 +128,7 @@ func (r *lineReader) Read(p []byte) (int, error) {
 	n := copy(p[:min(len(p), checkEvery)], r.rest)
 	r.rest = r.rest[n:]
 	if r.fresh += n; r.fresh >= checkEvery {
+		r.pace.Report(float64(r.started) / float64(len(r.lines)))
 		if r.fresh = 0; recursedTooFar() {
 			return 0, units.Problem("max depth")
 		}
@@ -159,7 +162,7 @@ var causes = []struct{ complaint, cause string }{
 	{"unknown anchor", "an alias names an anchor that is not in the text. Paste that part too."},
 }
 
-func (e *syntaxError) explain(lines []string) error {
+func (e *syntaxError) explain(lines []string, pace backoff.Pace) error {
 	complaint := strings.TrimPrefix(e.message, "yaml: ")
 	line := e.linesRead
 	if where, rest, ok := strings.Cut(complaint, ": "); ok && strings.HasPrefix(where, "line ") {
@@ -167,7 +170,7 @@ func (e *syntaxError) explain(lines []string) error {
 		complaint = rest
 	}
 	if !strings.Contains(complaint, "end of stream") && !strings.Contains(complaint, "max depth") {
-		line = e.faultyLine(lines)
+		line = e.faultyLine(lines, pace)
 	}
 	for _, known := range causes {
 		if strings.Contains(complaint, known.complaint) {
@@ -179,12 +182,12 @@ func (e *syntaxError) explain(lines []string) error {
 
 // faultyLine is the first line by which the text already fails in this way. The
 // parser's own number is that of the enclosing block, and it reads a little ahead.
-func (e *syntaxError) faultyLine(lines []string) int {
+func (e *syntaxError) faultyLine(lines []string, pace backoff.Pace) int {
 	const mostLinesParsed = 20_000
 	line := e.linesRead
 	for budget := mostLinesParsed - line; line > 1 && budget > 0; budget -= max(line, len(lines[line-1])/10) {
 		if hasContent(lines[line-1]) {
-			if _, shorter := decode(lines[:line-1]); shorter == nil || shorter.message != e.message {
+			if _, shorter := decode(lines[:line-1], pace); shorter == nil || shorter.message != e.message {
 				break
 			}
 		}

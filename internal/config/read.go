@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"backoffplanner/internal/backoff"
 	"backoffplanner/internal/dialect"
 	"backoffplanner/internal/units"
 )
@@ -42,17 +43,18 @@ var formatNames = map[string]string{
 // Read names the format of text and lists the policies in it. A policy that
 // cannot be read is left out, with a remark on the others; if none is left, the
 // error gives the line and the cause.
-func Read(text string) (format string, found []Found, err error) {
+func Read(text string, pace backoff.Pace) (format string, found []Found, err error) {
 	if len(text) > MaxSize {
 		return "", nil, units.Problem("That is over 1 MB. Paste only the part with the retry settings.")
 	}
-	entries, err := findEntries(tidy(text))
+	entries, err := findEntries(tidy(text), pace)
 	if err != nil {
 		return "", nil, err
 	}
 	var formats []string
 	var problems []error
 	for _, e := range entries {
+		pace.Report(1)
 		if e.check(); e.problem != nil {
 			problems = append(problems, e.problem)
 			continue
@@ -77,20 +79,21 @@ func Read(text string) (format string, found []Found, err error) {
 	return units.Join(formats, "and"), found, nil
 }
 
-func findEntries(lines []string) ([]*entry, error) {
+func findEntries(lines []string, pace backoff.Pace) ([]*entry, error) {
 	switch {
 	case slices.ContainsFunc(lines, isUnitLine):
 		return readUnit(assignments(lines)), nil
 	case slices.ContainsFunc(lines, isResilience4jProperty):
 		return readResilience4j([]*node{assignments(lines)}), nil
 	}
-	documents, err := parse(lines)
+	documents, err := parse(lines, pace)
 	if err != nil {
 		return nil, err
 	}
 	var entries []*entry
 	for _, document := range documents {
 		document.eachMapping(func(n *node) {
+			pace.Report(1)
 			for _, read := range []func(*node) []*entry{readGRPC, readRetrier, readIstio, readEnvoy} {
 				if some := read(n); some != nil {
 					entries = append(entries, some...)

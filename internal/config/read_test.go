@@ -79,7 +79,7 @@ func TestReadSamplesHoweverPasted(t *testing.T) {
 		"curly quotes":    func(s string) string { return strings.ReplaceAll(s, `"`, "”") },
 	} {
 		for _, c := range samples {
-			format, found, err := config.Read(paste(sample(t, c.file)))
+			format, found, err := config.Read(paste(sample(t, c.file)), nil)
 			var got []string
 			for _, f := range found {
 				got = append(got, f.Label+" | "+numbers(f))
@@ -140,7 +140,7 @@ func TestReadFragments(t *testing.T) {
 		{"[Service]\nRestart=always\nStartLimitIntervalSec=0\nStartLimitBurst=2", "systemd StartLimitBurst=2", "Move it to [Unit]"},
 		{text: "[Service]\nType=oneshot\nRestart=on-failure\nTimeoutStartSec=9\nRestartSec=5\nRestartSec=", want: "systemd each=9000"},
 	} {
-		_, found, err := config.Read(c.text)
+		_, found, err := config.Read(c.text, nil)
 		if err != nil || len(found) != 1 {
 			t.Errorf("%s\nfound %d policies: %v", c.text, len(found), err)
 			continue
@@ -154,7 +154,7 @@ func TestReadFragments(t *testing.T) {
 
 func TestLaterDocumentOverridesTheFirst(t *testing.T) {
 	const instance = "resilience4j.retry.instances.a: "
-	_, found, err := config.Read(instance + "{maxAttempts: 2, waitDuration: 1s}\n---\n" + instance + "{maxAttempts: 7}")
+	_, found, err := config.Read(instance+"{maxAttempts: 2, waitDuration: 1s}\n---\n"+instance+"{maxAttempts: 7}", nil)
 	if err != nil || len(found) != 2 || found[1].Label != "a (document 2)" || numbers(found[1]) != "resilience4j function=of initialInterval=1s maxAttempts=7" {
 		t.Errorf("got %+v, %v", found, err)
 	}
@@ -199,7 +199,7 @@ func TestReadNamesLineAndCause(t *testing.T) {
 		{strings.Repeat("[", config.MaxSize), "Line 1: the nesting is too deep"},
 		{strings.Repeat("- ", config.MaxSize/2), "Line 1: the nesting is too deep"},
 	} {
-		if _, _, err := config.Read(c.text); err == nil || !strings.HasPrefix(err.Error(), c.want) {
+		if _, _, err := config.Read(c.text, nil); err == nil || !strings.HasPrefix(err.Error(), c.want) {
 			t.Errorf("got %v, want %s", err, c.want)
 		}
 	}
@@ -211,7 +211,7 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Add(grpcBody)
 	f.Fuzz(func(t *testing.T, text string) {
-		_, all, err := config.Read(text)
+		_, all, err := config.Read(text, nil)
 		if (err == nil) != (len(all) > 0) {
 			t.Fatalf("%d policies with error %v", len(all), err)
 		}
@@ -228,7 +228,7 @@ func BenchmarkReadLargest(b *testing.B) {
 	const state = `"Step": {"Type": "Task", "Retry": [{"ErrorEquals": ["States.ALL"], "IntervalSeconds": 2, "MaxAttempts": 5}], "End": true},` + "\n"
 	text := `{"States": {` + strings.Repeat(state, config.MaxSize/len(state)-1) + `}}`
 	for b.Loop() {
-		if _, _, err := config.Read(text); err != nil {
+		if _, _, err := config.Read(text, nil); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -13,9 +13,10 @@ import (
 	"backoffplanner/internal/config"
 	"backoffplanner/internal/dialect"
 	"backoffplanner/internal/dialect/dialecttest"
+	"backoffplanner/internal/testseed"
 )
 
-func TestMain(m *testing.M) { dialecttest.RunSeeded(m) }
+func TestMain(m *testing.M) { testseed.Main(m) }
 
 // anySource draws a custom policy, or settings of target or of another library.
 func anySource(t *rapid.T, target *dialect.Library) config.Source {
@@ -38,7 +39,7 @@ func TestWrittenDataReadsBack(t *testing.T) {
 		t.Run(id, rapid.MakeCheck(func(t *rapid.T) {
 			from := anySource(t, target)
 			written := config.Write(target, from)
-			_, found, err := config.Read(written.Text)
+			_, found, err := config.Read(written.Text, nil)
 			if err != nil || len(found) != 1 || found[0].Library != target {
 				t.Fatalf("%s\nread as %+v: %v", written.Text, found, err)
 			}

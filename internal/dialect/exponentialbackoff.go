@@ -32,5 +32,9 @@ var exponentialBackoff = &Library{
 			f.choose("jitter", "full")
 		}
 		fullJitter(f)
+		if f.source.WaitsFirst {
+			f.choose("delayFirstAttempt", on)
+			f.initial /= f.multiplier
+		}
 	},
 }

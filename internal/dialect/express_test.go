@@ -9,9 +9,10 @@ import (
 	"backoffplanner/internal/backoff"
 	"backoffplanner/internal/dialect"
 	"backoffplanner/internal/dialect/dialecttest"
+	"backoffplanner/internal/testseed"
 )
 
-func TestMain(m *testing.M) { dialecttest.RunSeeded(m) }
+func TestMain(m *testing.M) { testseed.Main(m) }
 
 func TestExpressRecoversWhatALibraryDoes(t *testing.T) {
 	for _, library := range dialect.All() {

@@ -86,7 +86,7 @@ func (m *Mix) Floored(step, offset float64) Mix {
 	out := Mix{Step: step}
 	for _, part := range m.Parts() {
 		lo, hi := (part.Lo+offset)/step, (part.Hi+offset)/step
-		first, last := math.Floor(lo*(1+noise)), math.Ceil(hi*(1-noise))-1
+		first, last := math.Floor(lo+min(lo*typedNoise, 0.01)), math.Ceil(hi-min(hi*typedNoise, 0.01))-1
 		if last <= first {
 			out.push(part.P, first*step, first*step)
 			continue
@@ -110,8 +110,9 @@ func (m *Mix) Floored(step, offset float64) Mix {
 	return out
 }
 
-// noise is the relative error that a few float64 operations can leave.
-const noise = 1e-15
+// noise is the relative error that a few float64 operations can leave, and
+// typedNoise that of a number written with 14 digits.
+const noise, typedNoise = 1e-15, 1e-13
 
 // Min is the least possible draw.
 func (m *Mix) Min() float64 { return m.parts[0].Lo }

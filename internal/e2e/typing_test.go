@@ -81,7 +81,9 @@ func TestVerdictWording(t *testing.T) {
 
 func TestEveryRowCanBeReached(t *testing.T) {
 	b := newTab(t).open("attempts=100000&initial=1s&multiplier=1")
-	b.wantCount("tbody tr", 10)
+	b.wantCount("tbody tr", 7)
+	b.act("show-row")
+	b.wantCount("tbody tr", 25)
 	b.typeIn("first-row", "54,321")
 	b.wantText("tbody tr", "54,321", "15 h 5 min 20 s")
 	b.click("[data-action=show-row]:last-of-type")

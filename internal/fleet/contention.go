@@ -11,9 +11,6 @@ import (
 // MaxContenders is the most clients that Contend takes.
 const MaxContenders = 1000
 
-// ContentionRuns is how many races a Race averages.
-const ContentionRuns = 100
-
 // giveUpAt ends a race whose waits have grown past a century.
 const giveUpAt = 100 * 365.25 * 86_400_000
 
@@ -40,20 +37,23 @@ type contender struct {
 	run         backoff.Run
 }
 
-// Contend runs seeded races. An attempt is four messages (read, version, write,
+// Contend averages seeded races. An attempt is four messages (read, version, write,
 // verdict) of |Normal(10, 2)| ms each; a write wins if none has won since its
 // read. The policy's count, timeout and limit are ignored.
-func Contend(p backoff.Policy, clients int, pace backoff.Pace) Race {
+func Contend(p backoff.Policy, clients, runs int, pace backoff.Pace) Race {
 	p.Attempts, p.Limit, p.CapEnds = backoff.Unlimited, 0, false
 	r := racer{schedule: backoff.NewSchedule(p), normals: normals(), contenders: make([]contender, clients)}
 	r.bits.Seed(5, 6)
 	mean := Race{Wins: make([]float64, clients)}
 	r.wins = mean.Wins
-	for i := range ContentionRuns {
-		race := r.race(pace.Part(i, ContentionRuns))
+	for i := range runs {
+		race := r.race(pace.Part(i, runs))
 		mean.Time, mean.Calls = mean.Time+race.Time, mean.Calls+race.Calls
 	}
-	return Race{mean.Time / ContentionRuns, mean.Calls / ContentionRuns, mean.Wins}
+	for i := range mean.Wins {
+		mean.Wins[i] /= float64(runs)
+	}
+	return Race{mean.Time / float64(runs), mean.Calls / float64(runs), mean.Wins}
 }
 
 type racer struct {
@@ -61,7 +61,7 @@ type racer struct {
 	normals    *[1 << 11]float64
 	bits       rand.PCG
 	contenders []contender
-	wins       []float64 // summed over the races, each divided by their number
+	wins       []float64 // summed over the races
 	fraction   float64   // drawn with the last legs
 }
 
@@ -101,7 +101,7 @@ func (r *racer) race(pace backoff.Pace) Race {
 			}
 		}
 		calls, won = calls+1, left[winner].write
-		r.wins[len(r.wins)-len(left)] += won / ContentionRuns
+		r.wins[len(r.wins)-len(left)] += won
 		left[winner], left = left[len(left)-1], left[:len(left)-1]
 		if len(left)%64 == 0 {
 			pace.Report(1 - float64(len(left))/float64(len(r.contenders)))

@@ -40,7 +40,7 @@ func TestContentionReproducesThePublishedRows(t *testing.T) {
 		}
 		time, _ := strconv.ParseFloat(row[2], 64)
 		calls, _ := strconv.ParseFloat(row[3], 64)
-		got := fleet.Contend(published[row[1]], clients, nil)
+		got := fleet.Contend(published[row[1]], clients, 100, nil)
 		// The published means are cut to whole numbers, and few clients vary more.
 		timeError, callsError := math.Abs(got.Time/time-1), math.Abs(got.Calls/(calls+0.5)-1)
 		if timeError > max(0.07, 1.5/float64(clients)) || callsError > max(0.015, 0.4/float64(clients)) {
@@ -55,13 +55,7 @@ func TestContentionReproducesThePublishedRows(t *testing.T) {
 }
 
 func TestContentionEndsWhenWaitsOutgrowACentury(t *testing.T) {
-	if got := fleet.Contend(backoff.Policy{Initial: 1000, Multiplier: 1000}, 200, nil); !math.IsInf(got.Time, 1) {
+	if got := fleet.Contend(backoff.Policy{Initial: 1000, Multiplier: 1000}, 200, 100, nil); !math.IsInf(got.Time, 1) {
 		t.Errorf("got %+v", got)
-	}
-}
-
-func BenchmarkContend100(b *testing.B) {
-	for b.Loop() {
-		fleet.Contend(published["FullJitter"], 100, nil)
 	}
 }

@@ -1,18 +1,23 @@
 package fleet
 
 import (
+	"maps"
 	"math"
+	"slices"
 
 	"backoffplanner/internal/backoff"
 )
 
 const (
-	outageSteps = 200
-	maxSteps    = 20_000
-	// eventBudget is about how many attempts are followed during the outage.
-	eventBudget = 500_000
+	outageSteps    = 200
+	maxSteps       = 6000
+	longestStretch = 1e15
+	// roughParcels and mostParcels are born in each step of the rough and the fine pass.
+	roughParcels, mostParcels = 4, 400
+	// eventBudget is about how many attempts a pass follows.
+	eventBudget = 400_000
 	// faint is the share of a parcel below which it counts as served.
-	faint = 1e-5
+	faint = 1e-4
 )
 
 // A parcel is requests that arrived together and draw the same waits. A step
@@ -45,17 +50,9 @@ type flow struct {
 	offered, served []float64 // calls in each step
 }
 
-func newFlow(o Outage, s *backoff.Schedule, stretch float64) *flow {
-	f := &flow{Outage: o, schedule: s, fine: o.Length / outageSteps, due: map[int][]parcel{}}
+func newFlow(o Outage, s *backoff.Schedule, stretch float64, parcels int) *flow {
+	f := &flow{Outage: o, schedule: s, fine: o.Length / outageSteps, perStep: parcels, due: map[int][]parcel{}}
 	f.coarse, f.random = f.fine*stretch, f.spread.Source()
-	visits, most := 1, min(s.Bounds().Attempts, outageSteps/2)
-	for visits < most && s.Total(visits).Mean < o.Length {
-		visits++
-	}
-	f.perStep = min(max(eventBudget/(outageSteps*(visits+1)), 16), 400)
-	if !s.Random() {
-		f.perStep = 16
-	}
 	return f
 }
 
@@ -70,25 +67,26 @@ func (f *flow) stepAt(t float64) int {
 	if t < f.Length {
 		return min(int(t/f.fine), outageSteps-1)
 	}
-	return outageSteps + int(min((t-f.Length)/f.coarse, maxSteps))
+	return outageSteps + int(min((t-f.Length)/f.coarse, 1e9))
 }
 
 // run steps until no retry is pending or the time until. It reports false if
-// that takes too many steps.
-func (f *flow) run(until float64, pace backoff.Pace) bool {
-	for step := 0; step <= outageSteps || len(f.due) > 0 && f.start(step) < until; step++ {
-		if step >= maxSteps || f.events > 16*eventBudget {
-			return false
+// that takes more than leeway times the steps or attempts allowed.
+func (f *flow) run(until float64, leeway int, pace backoff.Pace) bool {
+	step := 0
+	for ; step <= outageSteps || len(f.due) > 0 && f.start(step) < until; step++ {
+		if step > outageSteps && (step >= leeway*maxSteps || f.events > leeway*eventBudget) {
+			break
 		}
 		f.step(step)
-		pace.Report(float64(f.events) / float64(f.events+eventBudget))
+		pace.Report(min(1, float64(f.events)/eventBudget))
 	}
-	for step := range maxSteps + outageSteps + 1 {
-		for _, p := range f.due[step] {
+	for _, later := range slices.Sorted(maps.Keys(f.due)) {
+		for _, p := range f.due[later] {
 			f.Waiting += p.requests
 		}
 	}
-	return true
+	return len(f.due) == 0 || f.start(step) >= until
 }
 
 func (f *flow) step(step int) {

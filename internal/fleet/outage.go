@@ -45,16 +45,24 @@ func (o Outage) Simulate(s *backoff.Schedule, pace backoff.Pace) Aftermath {
 	if never {
 		until = max(4*o.Length, min(o.Length+3*s.Bounds().WaitMax, 20*o.Length))
 	}
-	// A recovery far longer than the outage needs longer steps.
+	// A rough pass finds how long the steps after the outage must be, and how many
+	// parcels the budget then allows.
 	var f *flow
-	for stretch := 1.0; ; stretch *= 8 {
-		if f = newFlow(o, s, stretch); f.run(until, pace) {
+	stretch := 1.0
+	for ; stretch < longestStretch; stretch *= 4 {
+		if f = newFlow(o, s, stretch, roughParcels); f.run(until, 1, pace.Part(0, 4)) {
 			break
 		}
-		if stretch > 1e15 {
-			never = true
-			break
+	}
+	if stretch >= longestStretch {
+		never = true
+	} else {
+		parcels := min(max(roughParcels*eventBudget/(f.events+1), 2*roughParcels), mostParcels)
+		if !s.Random() {
+			parcels = min(parcels, 4*roughParcels)
 		}
+		f = newFlow(o, s, stretch, parcels)
+		f.run(until, 8, pace)
 	}
 	result := f.Aftermath
 	if never {

@@ -8,6 +8,9 @@ import (
 	"backoffplanner/internal/fleet"
 )
 
+// How many races of the contention scenario are averaged.
+const OwnRaces, RivalRaces = 100, 25
+
 // Load is one scenario's results for the policy and its rivals. In each list
 // the first is the policy's own, and the second the one to draw for contrast.
 type Load struct {
@@ -84,7 +87,11 @@ func newLoad(in *draft.Inputs, s *backoff.Schedule, pace backoff.Pace) *Load {
 	case draft.ContentionScenario:
 		l.Rivals, l.Estimated = rivals(in.Main.Policy, NoBackoff), true
 		for i, rival := range l.Rivals {
-			l.Races = append(l.Races, fleet.Contend(rival.Policy, int(l.Clients), pace.Part(i, len(l.Rivals))))
+			runs := RivalRaces
+			if rival.Kind == Own {
+				runs = OwnRaces
+			}
+			l.Races = append(l.Races, fleet.Contend(rival.Policy, int(l.Clients), runs, pace.Part(i, len(l.Rivals))))
 		}
 	}
 	return l

@@ -10,7 +10,7 @@ import (
 )
 
 func contentionSection(l *plan.Load) Section {
-	own, estimate := l.Races[0], "estimate: the mean of "+ordinal(fleet.ContentionRuns)+" seeded runs"
+	own, estimate := l.Races[0], "estimate: the mean of "+ordinal(plan.OwnRaces)+" seeded runs"
 	var rows [][]Cell
 	for i, race := range l.Races {
 		rows = append(rows, []Cell{text(rivalName(l, i)), timeCell(race.Time), writesCell(race)})
@@ -26,7 +26,7 @@ func contentionSection(l *plan.Load) Section {
 		Notes: []Note{{Code: "no-winner", Text: "This server cannot be overloaded, so no backoff at all can finish first here, at the cost of the most writes. " +
 			"Weigh time against writes: no kind of jitter wins everywhere."}},
 		Chart: raceChart(l),
-		Table: fixedTable("The same waits with other jitter (estimates)", []string{"Jitter", "Time", "Writes"}, rows),
+		Table: fixedTable("The same waits with other jitter, from "+ordinal(plan.RivalRaces)+" runs each", []string{"Jitter", "Time", "Writes"}, rows),
 		Assumptions: []string{
 			"All clients start together. An attempt reads the row and writes it back, in four messages of about 10 ms each.",
 			"A write fails if another came first. Clients never give up, so the count, timeout and limit are ignored.",

@@ -112,6 +112,8 @@ func verdictDetail(p *plan.Plan) string {
 	return detail
 }
 
+var openingValues = len(draft.Example().Examples())
+
 func (v *Verdict) markExamples(in *draft.Inputs) {
 	var left []string
 	for _, entry := range exampleEntries(in.Main.Form, in.Caller) {
@@ -124,7 +126,7 @@ func (v *Verdict) markExamples(in *draft.Inputs) {
 		}
 	}
 	switch {
-	case len(left) == len(draft.Example().Examples()):
+	case len(left) == openingValues:
 		v.Examples = "These are example values, the deadline too."
 	case len(v.Clear) == 2:
 		v.Examples = "This rests on the example’s deadline and timeout."

@@ -46,7 +46,7 @@ func (p *page) onHashChange(e app.Value) {
 	p.readAddress(fragment)
 	p.draft = p.withKeptExamples(p.draft)
 	p.keeping.forget()
-	p.notice, p.looking.firstRow = notice{}, 0
+	p.notice, p.looking.unfolded = notice{}, false
 	p.recompute()
 	app.Window().Call("scrollTo", 0, 0)
 }

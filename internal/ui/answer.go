@@ -28,6 +28,7 @@ type answer struct {
 type looking struct {
 	exact      bool
 	reportOpen bool
+	unfolded   bool // the long table, from firstRow
 	firstRow   int
 	probes     []chart.Probe // nil unless the chart is being explored
 	probe      int

@@ -81,8 +81,8 @@ func rescueFocus() {
 	if !document().Get("activeElement").Equal(document().Get("body")) {
 		return
 	}
-	if next := document().Call("querySelector", ".notice button"); next.Truthy() {
-		next.Call("focus")
+	if next := document().Call("querySelector", ".notice button, [name="+rowControl+"]"); next.Truthy() {
+		next.Call("focus", map[string]any{"preventScroll": true})
 	}
 }
 

@@ -30,8 +30,8 @@ func (p *page) listen() {
 			}
 		})
 	}
-	on("input", p.onInput)
-	on("change", p.onInput)
+	on("input", func(e app.Value) { p.onInput(e, false) })
+	on("change", func(e app.Value) { p.onInput(e, true) })
 	on("click", p.onClick)
 	on("keydown", p.onKey)
 	on("hashchange", p.onHashChange)
@@ -42,12 +42,10 @@ func (p *page) listen() {
 	on("focusin", p.onFocus)
 }
 
-func (p *page) onInput(e app.Value) {
+func (p *page) onInput(e app.Value, mayRepeat bool) {
 	target := e.Get("target")
-	if !target.Get("name").Truthy() {
-		return
-	}
-	switch name, text := target.Get("name").String(), target.Get("value").String(); name {
+	switch name, text := attribute(target, "name"), target.Get("value").String(); name {
+	case "":
 	case fileControl:
 		p.openFile(target)
 	case pasteControl:
@@ -57,11 +55,10 @@ func (p *page) onInput(e app.Value) {
 		p.render()
 	case rowControl:
 		if row, err := (units.Spec{Kind: units.KindCount, Min: 1}).Read(text); err == nil {
-			p.looking.firstRow = int(min(row.Number, 1<<53)) - 1
-			p.render()
+			p.showRow(int(min(row.Number, 1<<53)) - 1)
 		}
 	default:
-		p.edit(name, text, e.Get("type").String() == "change")
+		p.edit(name, text, mayRepeat)
 	}
 }
 
@@ -74,6 +71,10 @@ func (p *page) edit(name, text string, mayRepeat bool) {
 	p.setField(name, text)
 	if p.notice.replacedInputs {
 		p.notice = notice{} // undoing would now lose this edit too
+	}
+	if name == nameControl && !p.looking.reportOpen {
+		p.render()
+		return
 	}
 	if draft.IsLibraryKey(name) {
 		p.offerUndo("Changed the library.", before, p.keeping)
@@ -141,7 +142,7 @@ var actions = map[string]func(p *page, arg string){
 	actSwap:        func(p *page, _ string) { p.replace("Swapped.", p.draft.Swap()) },
 	actUnpin:       func(p *page, _ string) { p.replace("Unpinned.", p.draft.Unpin()) },
 	actUseFound:    func(p *page, index string) { p.useFound(number(index)) },
-	actShowRow:     func(p *page, row string) { p.looking.firstRow = number(row); p.render() },
+	actShowRow:     func(p *page, row string) { p.showRow(number(row)) },
 	actReset:       func(p *page, _ string) { p.reset() },
 	actSave:        func(p *page, _ string) { p.save(p.keeping.seen) },
 	actOpenSaved:   (*page).openSaved,

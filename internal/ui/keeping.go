@@ -175,6 +175,7 @@ func (p *page) openFile(input app.Value) {
 func (p *page) reset() {
 	p.offerUndo("Reset to the example.", p.draft, p.keeping)
 	p.keeping.forget()
+	p.pasting.job.cancel()
 	p.pasting = pasting{}
 	p.show(draft.Example())
 }

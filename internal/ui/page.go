@@ -88,7 +88,11 @@ func (p *page) render() {
 // turns one field into another under the user's hands.
 func (p *page) Render() app.UI {
 	in, a := p.inputs, &p.answer
-	return el("main").Attr("data-state", a.state).Body(
+	state := a.state
+	if p.pasting.slow {
+		state = statePending
+	}
+	return el("main").Attr("data-state", state).Body(
 		&verdict{Verdict: p.shownVerdict(), LinkError: p.linkError, Stale: a.summaryStale, Progress: a.progress},
 		el("div").Class("side").Body(
 			el("section").Class("policy").Attr("aria-label", "Retry policy").Body(policyForm(&in.Main, in.Caller)...),

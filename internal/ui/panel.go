@@ -29,7 +29,7 @@ func (p *page) panel() app.UI {
 		details = append(details, chartFigure(s.Chart, p.probe()))
 	}
 	if s.Table != nil {
-		details = append(details, table(s.Table, p.looking.firstRow, p.looking.exact, void))
+		details = append(details, table(s.Table, &p.looking, void))
 	}
 	details = append(details, assumptions(s))
 

@@ -22,6 +22,9 @@ type pasteBox struct {
 func (p *page) pasteBox() *pasteBox {
 	from := &p.pasting
 	box := &pasteBox{Text: from.text, Error: from.err, Chosen: from.chosen, Heading: report.ReadingHeading(from.format, len(from.found), mostListed)}
+	if from.slow {
+		box.Heading = "Reading…"
+	}
 	for i := range from.found[:min(len(from.found), mostListed)] {
 		box.Choices = append(box.Choices, report.NewReading(&from.found[i]))
 	}

@@ -9,37 +9,60 @@ import (
 	"backoffplanner/internal/units"
 )
 
-const pageRows = 10
+// A table of more than foldAbove rows shows its first few and its last until it
+// is unfolded, and then a page at a time.
+const foldAbove, foldedHead, pageRows = 12, 5, 25
 
-// table shows a page of rows. A void table holds no results for machines.
-func table(t *report.Table, first int, exact, void bool) app.UI {
-	count := t.Rows
-	if t.Paged {
-		count = min(count, pageRows)
-	}
-	first = min(max(first, 0), t.Rows-count)
-	rows := make([]app.UI, count)
-	for i := range rows {
-		cells := t.Row(first+i, exact)
-		row := make([]app.UI, len(cells))
-		row[0] = el("th").Body(cellContent(&cells[0], exact)...)
-		for j := 1; j < len(cells); j++ {
-			cell := el("td").Body(cellContent(&cells[j], exact)...)
-			if cells[j].Name != "" && !void {
-				cell.Attr("data-result", cells[j].Name).Attr("data-value", units.Plain(cells[j].Value))
-			}
-			row[j] = cell
-		}
-		rows[i] = el("tr").Body(row...)
-	}
+func (p *page) showRow(first int) {
+	p.looking.unfolded, p.looking.firstRow = true, first
+	p.render()
+}
+
+// table shows some of the rows. A void table holds no results for machines.
+func table(t *report.Table, l *looking, void bool) app.UI {
+	var rows []app.UI
 	var pages app.UI
-	if count < t.Rows {
-		pages = &pager{First: first, Rows: t.Rows}
+	add := func(first, count int) {
+		for i := range count {
+			rows = append(rows, tableRow(t.Row(first+i, l.exact), l.exact, void))
+		}
 	}
-	return el("div").Class("table").Body(
-		el("table").Body(el("caption").Text(t.Caption), &tableHead{Labels: t.Head}, el("tbody").Body(rows...)),
-		pages,
-	)
+	switch {
+	case t.Paged && t.Rows > foldAbove && !l.unfolded:
+		add(0, foldedHead)
+		rows = append(rows, &fold{Hidden: t.Rows - foldedHead - 1, Columns: len(t.Head)})
+		add(t.Rows-1, 1)
+	case t.Paged && t.Rows > pageRows:
+		first := min(max(l.firstRow, 0), t.Rows-pageRows)
+		add(first, pageRows)
+		pages = &pager{First: first, Rows: t.Rows}
+	default:
+		add(0, t.Rows)
+	}
+	return el("div").Body(el("table").Body(el("caption").Text(t.Caption), &tableHead{Labels: t.Head}, el("tbody").Body(rows...)), pages)
+}
+
+func tableRow(cells []report.Cell, exact, void bool) app.UI {
+	row := make([]app.UI, len(cells))
+	row[0] = el("th").Body(cellContent(&cells[0], exact)...)
+	for i := 1; i < len(cells); i++ {
+		cell := el("td").Body(cellContent(&cells[i], exact)...)
+		if cells[i].Name != "" && !void {
+			cell.Attr("data-result", cells[i].Name).Attr("data-value", units.Plain(cells[i].Value))
+		}
+		row[i] = cell
+	}
+	return el("tr").Body(row...)
+}
+
+type fold struct {
+	app.Compo
+	Hidden, Columns int
+}
+
+func (f *fold) Render() app.UI {
+	label := "Show the " + units.Grouped(float64(f.Hidden)) + " attempts between"
+	return el("tr").Body(el("td").Attr("colspan", f.Columns).Body(button(label, actShowRow, "0").Class("quiet")))
 }
 
 func cellContent(c *report.Cell, exact bool) []app.UI {

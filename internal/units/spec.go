@@ -89,6 +89,9 @@ func (s Spec) findWord(text string) (Word, bool) {
 	if len(s.Words) == 0 {
 		return Word{}, false
 	}
+	if i := slices.IndexFunc(s.Words, func(w Word) bool { return w.Name == text }); i >= 0 {
+		return s.Words[i], true
+	}
 	text = Clean(text)
 	dashed := strings.ReplaceAll(strings.ReplaceAll(text, "_", "-"), " ", "-")
 	for _, word := range s.Words {

@@ -2,11 +2,9 @@
 package dialecttest
 
 import (
-	"flag"
 	"fmt"
 	"math"
 	"strings"
-	"testing"
 
 	"pgregory.net/rapid"
 
@@ -14,14 +12,6 @@ import (
 	"backoffplanner/internal/dialect"
 	"backoffplanner/internal/units"
 )
-
-// RunSeeded runs a package's tests with the same draws each time, unless -rapid.seed is given.
-func RunSeeded(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	m.Run()
-}
 
 // Parse reads "id name=value name=value". It panics on an unknown library or parameter.
 func Parse(text string) (*dialect.Library, dialect.Settings) {
