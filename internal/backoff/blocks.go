@@ -33,7 +33,7 @@ func (s *Schedule) addIndependent() {
 		case first == 1 || s.policy.Growth == List && first < len(s.policy.Waits):
 		case b.wait.Range == final.Range || s.wellPastLimit():
 			b.last = s.waits
-		default:
+		case length > 1 || first%minGentle == 0: // after a failure, not at every wait
 			length = s.stretch(&b, length)
 		}
 		s.add(b)
@@ -41,12 +41,12 @@ func (s *Schedule) addIndependent() {
 	}
 }
 
-// wellPastLimit reports whether rounded waits, which are listed one by one, have
-// gone far beyond what any run reaches. Later ones then only have to be there.
+// wellPastLimit reports whether many blocks have gone far beyond what any run
+// reaches. Later waits then only have to be there.
 func (s *Schedule) wellPastLimit() bool {
-	const fewest = 256
-	p, count := &s.policy, len(s.blocks)
-	return p.Quantum > 0 && p.Limit > 0 && count > fewest && s.blocks[count-3].total.Min > 2*p.Limit
+	const fewest = 128
+	count := len(s.blocks)
+	return s.policy.Limit > 0 && count > fewest && s.blocks[count-3].total.Min > 2*s.policy.Limit
 }
 
 // stretch makes b as long as it can be, trying twice the previous length first.

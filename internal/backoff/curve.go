@@ -5,9 +5,6 @@ import (
 	"sync"
 )
 
-// curveEnd is the first retry at which 2^t overflows. From there on every wait is the cap.
-const curveEnd = 1024
-
 // curveAt is where Curve jitter puts time t, in units of Initial.
 func curveAt(t float64) float64 {
 	if t > 100 { // the tanh is 1
@@ -58,9 +55,9 @@ func (s *Schedule) addCurve() {
 	var leastEarly, leastLate float64 // the least totals with it at either end
 	var greedy float64                // where the longest run has it
 	n := 1
-	for ; n <= s.waits && n < curveEnd && unit > 0; n++ {
+	for ; n <= s.waits && unit > 0; n++ {
 		hi := unit * curveAt(float64(n))
-		if math.IsInf(hi, 1) {
+		if math.IsInf(hi, 1) || lo > ceiling*(1<<53) { // no float64 draw gives less than the cap
 			break
 		}
 		wait := Range{0, 0, cut(hi - before)}
@@ -73,7 +70,7 @@ func (s *Schedule) addCurve() {
 		s.blocks = append(s.blocks, block{first: n, last: n, wait: moments{Range: wait}, total: total})
 		before, lo, greedy = lo, hi, next
 	}
-	if unit == 0 {
+	if s.curved = n - 1; unit == 0 {
 		ceiling = 0
 	}
 	if n <= s.waits {

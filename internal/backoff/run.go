@@ -79,7 +79,7 @@ func (s *Schedule) nextWait(r *Run, random Source) float64 {
 		}
 		r.previous = wait
 	case p.Jitter.Kind == Curve:
-		if wait = s.blocks[len(s.blocks)-1].wait.Max; n < s.blocks[len(s.blocks)-1].first || n == s.waits && n < curveEnd {
+		if wait = s.blocks[len(s.blocks)-1].wait.Max; n <= s.curved {
 			position := p.Initial * curveAt(float64(n-1)+random())
 			wait, r.previous = min(p.capOrInf(), position-r.previous), position
 		}
@@ -105,16 +105,14 @@ func (s *Schedule) nextWait(r *Run, random Source) float64 {
 // drawOf is draw(n), remembered where runs ask for it again and again.
 func (s *Schedule) drawOf(n int) *dist.Mix {
 	const remembered = 2048
-	if last := &s.blocks[len(s.blocks)-1]; n >= last.first && !last.gentle && !s.sorted && s.lastDraw != nil {
-		return s.lastDraw
-	} else if n >= last.first && !last.gentle && !s.sorted {
-		wait := s.draw(float64(last.first))
-		s.lastDraw = &wait
+	if last := &s.blocks[len(s.blocks)-1]; n >= last.first && !last.gentle && !s.sorted {
+		if s.lastDraw == nil {
+			s.lastDraw = new(s.draw(float64(last.first)))
+		}
 		return s.lastDraw
 	}
 	if n > remembered {
-		wait := s.draw(float64(n))
-		return &wait
+		return new(s.draw(float64(n)))
 	}
 	for len(s.draws) < n {
 		s.draws = append(s.draws, s.draw(float64(len(s.draws)+1)))

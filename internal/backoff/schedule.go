@@ -16,6 +16,7 @@ type Schedule struct {
 	waits    int // attempts − 1, or attempts when a last sleep is wasted
 	blocks   []block
 	lead     moments // of wait 0
+	curved   int     // the waits of Curve jitter that are drawn; later ones are the cap
 	cutSteps []float64
 
 	sorted bool // sorting the waits can change their order

@@ -65,6 +65,7 @@ func (o Outage) Simulate(s *backoff.Schedule, pace backoff.Pace) Aftermath {
 		f.run(until, 8, pace)
 	}
 	result := f.Aftermath
+	result.GaveUp = max(0, result.GaveUp)
 	if never {
 		result.Recovery = math.Inf(1)
 	}
