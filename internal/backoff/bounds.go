@@ -203,7 +203,7 @@ func (s *Schedule) shortestSleep(last int) float64 {
 	p := &s.policy
 	shortest, stop := s.Total(s.waits).Min, s.firstStop(0)
 	if stop > s.waits {
-		if p.Limit > 0 && p.Stop == Trim {
+		if p.Limit > 0 && (p.Stop == Trim || endless(stop)) { // or more waits than can be counted
 			return min(shortest, p.Limit)
 		}
 		return shortest

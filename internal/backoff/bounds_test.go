@@ -53,6 +53,7 @@ func TestEndlessAndHugeRuns(t *testing.T) {
 		{"halving", backoff.Policy{Initial: 1000, Multiplier: 0.5}, backoff.Unlimited, 2000, 2000},
 		{"fading slowly", backoff.Policy{Initial: 1000, Multiplier: 0.999999}, backoff.Unlimited, 1e9, 1e9},
 		{"a year of milliseconds", backoff.Policy{Initial: 1, Multiplier: 1, Limit: 3e10}, 3e10 + 1, 3e10, 3e10},
+		{"more waits than can be counted", backoff.Policy{Initial: 1e-6, Multiplier: 1, Limit: 3e12}, backoff.Unlimited, 3e12, 3e12},
 		{"linear for long", backoff.Policy{Initial: 1, Growth: backoff.Linear, Limit: 500_000_500_000}, 1e6 + 1, 500_000_500_000, 500_000_500_000},
 	}
 	for _, test := range tests {

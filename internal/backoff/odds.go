@@ -56,13 +56,16 @@ func (s *Schedule) TotalTime(pace Pace) dist.Mixture {
 
 // MeanWait is the expected time slept when attempts fail at once.
 func (s *Schedule) MeanWait(pace Pace) float64 {
-	if !s.limited(0) || s.neverEnds(0) {
+	if !s.limited(0) {
 		return s.Total(s.waits).Mean
 	}
 	last := s.lastStep()
 	least, most := s.shortestSleep(last), s.latestEnd(last, 0)
-	if least >= most {
+	switch {
+	case least >= most:
 		return most
+	case s.neverEnds(0):
+		return min(s.Total(s.waits).Mean, most)
 	}
 	return min(max(s.try(trial{}, pace).mean, least), most)
 }

@@ -56,7 +56,7 @@ func (p *Pen) Box(x0, y0, x1, y1 float64) {
 	p.write('Z')
 }
 
-// Steps draws values that each hold for width, from 0.
+// Steps draws values that each hold for width, from 0 to the start of the last.
 func (p *Pen) Steps(values []float64, width float64) {
 	for i, value := range values {
 		if i == 0 || place(p.y, value) != place(p.y, values[i-1]) {
@@ -64,9 +64,6 @@ func (p *Pen) Steps(values []float64, width float64) {
 				p.To(float64(i)*width, values[i-1])
 			}
 			p.To(float64(i)*width, value)
-		}
-		if i == len(values)-1 {
-			p.To(float64(i+1)*width, value)
 		}
 	}
 }

@@ -2,7 +2,6 @@ package chart
 
 import (
 	"math"
-	"strconv"
 	"strings"
 
 	"backoffplanner/internal/units"
@@ -117,5 +116,5 @@ func Compact(x float64) string {
 		}
 		x /= 1000
 	}
-	return "1e" + strconv.Itoa(15+int(math.Log10(x)))
+	return units.Count(x * 1e15)
 }

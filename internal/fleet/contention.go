@@ -6,13 +6,11 @@ import (
 	"sync"
 
 	"backoffplanner/internal/backoff"
+	"backoffplanner/internal/units"
 )
 
 // MaxContenders is the most clients that Contend takes.
 const MaxContenders = 1000
-
-// giveUpAt ends a race whose waits have grown past a century.
-const giveUpAt = 100 * 365.25 * 86_400_000
 
 // Race is the mean result of clients that each want one update of the same row.
 type Race struct {
@@ -84,7 +82,7 @@ func (r *racer) race(pace backoff.Pace) Race {
 	}
 	random := func() float64 { return r.fraction }
 	calls, won := 0, math.Inf(-1)
-	for len(left) > 0 && won < giveUpAt {
+	for len(left) > 0 && won < units.MaxDuration {
 		winner := 0
 		for i := range left {
 			c := &left[i]
@@ -107,7 +105,7 @@ func (r *racer) race(pace backoff.Pace) Race {
 			pace.Report(1 - float64(len(left))/float64(len(r.contenders)))
 		}
 	}
-	if won >= giveUpAt {
+	if won >= units.MaxDuration {
 		for i := len(r.wins) - len(left); i < len(r.wins); i++ {
 			r.wins[i] = math.Inf(1)
 		}

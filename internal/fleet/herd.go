@@ -16,7 +16,7 @@ type Herd struct {
 // NewHerd frames the first retries of s. With a bucket of 0 it picks a round
 // one, a tenth of the first wait.
 func NewHerd(s *backoff.Schedule, clients, bucket float64) Herd {
-	const mostFramed, widestFrame = 24, 256
+	const mostFramed, widestFrame = 24, 100
 	retries := min(s.Bounds().Attempts-1, mostFramed)
 	first := 0.0
 	for n := retries; n >= 1; n-- {

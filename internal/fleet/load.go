@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"backoffplanner/internal/backoff"
+	"backoffplanner/internal/units"
 )
 
 // Columns is the most values that a Load keeps for drawing.
@@ -20,12 +21,15 @@ type Load struct {
 	Width float64
 }
 
+// Unbounded reports whether there are endless calls in a finite time, and so no rates.
+func (l Load) Unbounded() bool { return len(l.Rates) == 0 }
+
 // Span is how much time the columns cover.
 func (l Load) Span() float64 { return float64(len(l.Rates)) * l.Width }
 
 // At is the rate in the column that holds a time, or in the last.
 func (l Load) At(t float64) float64 {
-	if len(l.Rates) == 0 {
+	if l.Unbounded() {
 		return 0
 	}
 	return l.Rates[int(min(t/l.Width, float64(len(l.Rates)-1)))]
@@ -68,9 +72,14 @@ func measure(total func(float64) float64, bucket, span float64, landmarks []floa
 	return load
 }
 
-// roundWidth is the largest of 1, 2 or 5 times a power of ten that is at most ms.
+// roundWidth is the longest round time that is at most ms.
 func roundWidth(ms float64) float64 {
 	power := math.Pow(10, math.Floor(math.Log10(ms)+1e-9))
+	for _, unit := range [...]float64{units.Minute, units.Hour, units.Day} {
+		if ms >= unit {
+			power = unit * math.Pow(10, math.Floor(math.Log10(ms/unit)+1e-9))
+		}
+	}
 	for _, lead := range [...]float64{5, 2} {
 		if lead*power <= ms*(1+1e-9) {
 			return lead * power

@@ -5,6 +5,7 @@ import (
 	"sort"
 
 	"backoffplanner/internal/backoff"
+	"backoffplanner/internal/units"
 )
 
 // Outage is steady traffic to a server that is down from time 0 for Length and
@@ -28,8 +29,8 @@ type Aftermath struct {
 
 // DefaultBucket is a round width that suits an outage of the given length.
 func DefaultBucket(length float64) float64 {
-	if length >= 10_000 && length <= 600_000 {
-		return 1000
+	if length >= 10*units.Second && length <= 10*units.Minute {
+		return units.Second
 	}
 	return roundWidth(max(length/20, 1))
 }
@@ -39,11 +40,14 @@ func (o Outage) Simulate(s *backoff.Schedule, pace backoff.Pace) Aftermath {
 	if unbounded(s) && math.IsInf(o.Budget, 1) {
 		return Aftermath{Offered: Load{Peak: math.Inf(1)}}
 	}
-	retries := o.Budget > 0 && s.Bounds().Attempts > 1
+	bounds := s.Bounds()
+	retries := o.Budget > 0 && bounds.Attempts > 1
 	never := o.Rate > o.Capacity || o.Rate == o.Capacity && retries
 	until := math.Inf(1)
 	if never {
-		until = max(4*o.Length, min(o.Length+3*s.Bounds().WaitMax, 20*o.Length))
+		if until = max(4*o.Length, o.Length+3*bounds.WaitMax); until > units.MaxDuration {
+			until = 4 * o.Length
+		}
 	}
 	// A rough pass finds how long the steps after the outage must be, and how many
 	// parcels the budget then allows.
@@ -72,6 +76,9 @@ func (o Outage) Simulate(s *backoff.Schedule, pace backoff.Pace) Aftermath {
 	span := min(until, 1.15*max(min(f.start(len(f.offered)), 20*o.Length), o.Length+f.Recovery))
 	result.Offered = measure(f.cumulative(f.offered), o.Bucket, span, f.landmarks(f.offered), nil)
 	result.Served = measure(f.cumulative(f.served), o.Bucket, span, f.landmarks(f.served), nil)
+	if o.Rate > o.Capacity && bounds.AttemptsMin == backoff.Unlimited && math.IsInf(o.Budget, 1) {
+		result.Offered.Peak = math.Inf(1) // the backlog only grows
+	}
 	return result
 }
 

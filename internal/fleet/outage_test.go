@@ -93,6 +93,7 @@ func TestOutageEdges(t *testing.T) {
 	}{
 		{"room to spare", doubling, 1000, math.Inf(1), 400, 0},
 		{"less than the traffic", doubling, 90, math.Inf(1), 400, math.Inf(1)},
+		{"a backlog that only grows", backoff.Policy{Attempts: backoff.Unlimited, Initial: 1000, Multiplier: 1}, 90, math.Inf(1), math.Inf(1), math.Inf(1)},
 		{"a budget of a tenth", doubling, 120, 0.1, 110, 0},
 		{"no retries and no room", doubling, 100, 0, 100, 0},
 		{"the retries return an hour later", backoff.Policy{Attempts: 2, Initial: 3.6e6, Multiplier: 2}, 150, math.Inf(1), 200, 3.6e6},

@@ -44,9 +44,13 @@ func writesCell(race fleet.Race) Cell {
 
 func raceChart(l *plan.Load) *chart.Chart {
 	const mostPoints = 100
+	end := max(l.Races[0].Time, l.Races[1].Time)
+	if math.IsInf(end, 1) {
+		end = 2 * min(l.Races[0].Time, l.Races[1].Time)
+	}
 	c := &chart.Chart{
 		Title: "Clients done over time", XTitle: "time", YTitle: "clients",
-		X: chart.Time(0, 1.02*max(l.Races[0].Time, l.Races[1].Time)), Y: chart.Rising(l.Clients, 1, chart.Compact), ByRow: true,
+		X: chart.Time(0, 1.02*end), Y: chart.Rising(l.Clients, 1, chart.Compact), ByRow: true,
 	}
 	clients := spreadOver(int(l.Clients), mostPoints)
 	for i, series := range []chart.Series{{Name: "your policy", Style: chart.Line}, {Name: contrastName(l), Style: chart.Dashed}} {

@@ -47,7 +47,7 @@ func herdSection(l *plan.Load) Section {
 			"Rates are expected values. Without jitter all retries share one bucket, so that peak depends on its width.",
 		},
 	}
-	if math.IsInf(own.Peak, 1) {
+	if own.Unbounded() {
 		return s
 	}
 	s.Answer = "Retries from " + units.Plural(l.Clients, "client", "clients") + " peak at " + units.Count(own.Peak) + " per second, against " +
@@ -63,7 +63,7 @@ func herdSection(l *plan.Load) Section {
 
 func recoveryCell(a *fleet.Aftermath) Cell {
 	switch {
-	case math.IsInf(a.Offered.Peak, 1):
+	case a.Offered.Unbounded():
 		return blank()
 	case math.IsInf(a.Recovery, 1):
 		return Cell{Text: "never", Value: a.Recovery}
@@ -72,7 +72,7 @@ func recoveryCell(a *fleet.Aftermath) Cell {
 }
 
 func gaveUpCell(a *fleet.Aftermath) Cell {
-	if math.IsInf(a.Offered.Peak, 1) {
+	if a.Offered.Unbounded() {
 		return blank()
 	}
 	cell := Cell{Text: units.Count(math.Round(a.GaveUp)), Value: a.GaveUp}
@@ -92,10 +92,13 @@ func outageSection(l *plan.Load) Section {
 			"A rejection is instant and costs the server nothing, so the recovery shown is optimistic.",
 		},
 	}
-	if math.IsInf(own.Offered.Peak, 1) {
+	if own.Offered.Unbounded() {
 		return s
 	}
 	s.Answer = "Load peaks at " + units.Count(own.Offered.Peak) + " calls per second, and the server "
+	if math.IsInf(own.Offered.Peak, 1) {
+		s.Answer = "Load grows without end, and the server "
+	}
 	switch {
 	case math.IsInf(own.Recovery, 1):
 		s.Answer += "never recovers: it has no capacity to spare."
@@ -144,8 +147,9 @@ func loadChart(title string, lines []loadLine) *chart.Chart {
 	for _, line := range lines {
 		pen := c.Pen()
 		pen.To(0, 0)
-		if pen.Steps(line.load.Rates, line.load.Width); line.style == chart.Pale {
-			pen.To(line.load.Span(), 0)
+		pen.Steps(line.load.Rates, line.load.Width)
+		if pen.To(end, line.load.At(end)); line.style == chart.Pale {
+			pen.To(end, 0)
 		}
 		c.Add(line.name, line.style, pen)
 	}

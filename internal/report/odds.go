@@ -99,7 +99,7 @@ func oddsNotes(odds ...*plan.Odds) []Note {
 func histogram(o *plan.Odds) *chart.Chart {
 	const bars = 48
 	c := &chart.Chart{Title: "Total time if every attempt fails", XTitle: "total time", YTitle: "share of runs"}
-	lo, hi := o.Time.Quantile(0.0005), min(o.Time.Quantile(0.9995), 3*o.P99, units.MaxDuration)
+	lo, hi := o.Time.Quantile(0.0005), min(o.Time.Quantile(0.9995), 2*o.P95, units.MaxDuration)
 	if !backoff.Above(hi, lo*(1+1e-6)) {
 		lo = 0
 	}
@@ -116,6 +116,9 @@ func histogram(o *plan.Odds) *chart.Chart {
 		} else if i > 0 {
 			tallest = max(tallest, over[i]-over[i-1])
 		}
+	}
+	if beyond := 1 - over[len(over)-1]; beyond > 0.002 {
+		c.Title += " (the longest " + units.Chance(beyond, sampledPrecision) + " are off the chart)"
 	}
 	c.Y = chart.Rising(tallest, 0, units.Percent)
 	inTime, late := c.Pen(), c.Pen()

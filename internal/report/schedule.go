@@ -14,7 +14,7 @@ func scheduleTable(t *plan.Timing) *Table {
 	}
 	return &Table{Caption: caption, Head: scheduleHead, Rows: t.Rows(), Paged: true, Row: func(i int, exact bool) []Cell {
 		row, format := t.Schedule.Row(i+1), timeFormat(exact)
-		wait, slept, finish := rangeCell(row.Wait, format), rangeCell(row.Slept, format), text(format(row.FinishMax))
+		wait, slept, finish := rangeCell(row.Wait, format), rangeCell(row.Slept, format).with(""), text(format(row.FinishMax))
 		if i == 0 && !t.Policy.WaitsFirst {
 			wait, slept = blank(), blank()
 		}

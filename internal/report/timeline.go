@@ -89,7 +89,7 @@ func timeline(tracks ...track) *chart.Chart {
 	height := lanes[len(lanes)-1].at + 0.5
 	c := &chart.Chart{Title: "Timeline", XTitle: "time since the start", YTitle: "attempt", Y: chart.Scale{End: height}, ByRow: true}
 	if !all {
-		c.Title = "Timeline of a spread of the attempts"
+		c.Title = "Timeline (not every attempt)"
 	}
 	timeAxis(c, 0, end, tracks[0].Deadline)
 

@@ -92,7 +92,7 @@ func verdictDetail(p *plan.Plan) string {
 	detail := "If every attempt fails. Overhead is not counted."
 	switch {
 	case p.Stack != nil:
-		return "All " + ordinal(len(p.Stack.Layers)) + " layers, if every attempt fails. Overhead is not counted."
+		return "All layers together, if every attempt fails. Overhead is not counted."
 	case p.Inputs.Unsolved:
 		detail = "With " + setting(p.Solve.Answer) + ", if every attempt fails. Overhead is not counted."
 	case p.Main.Policy.Timeout == 0:

@@ -24,7 +24,7 @@ type shownField struct {
 func newField(e *draft.Entry) *field {
 	return &field{Options: e.Options, Shown: shownField{
 		Name: e.Name, Label: e.Label, Text: controlText(e), Placeholder: e.Placeholder, Hint: hintFor(e), Error: e.Error, Example: e.Example,
-		Wide: e.Key == draft.Lib || e.Key == draft.Target || e.Spec.Kind == units.KindDurations || len(e.Label) > 23,
+		Wide: e.Key == draft.Lib || e.Key == draft.Target || e.Spec.Kind == units.KindDurations || len(e.Label) > 23 || len(e.Label) > 19 && strings.HasPrefix(e.Key, draft.LibPrefix),
 	}}
 }
 
