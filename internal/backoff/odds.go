@@ -25,7 +25,11 @@ func (s *Schedule) limited(took float64) bool {
 
 // allWaits is the distribution of all waits together, or nil if that is endless.
 func (s *Schedule) allWaits(pace Pace) dist.Mixture {
-	if s.allWaitsDist == nil && !math.IsInf(s.Total(s.waits).Mean, 1) {
+	switch {
+	case s.allWaitsDist != nil || math.IsInf(s.Total(s.waits).Mean, 1):
+	case s.longTailed(pace):
+		s.allWaitsDist = dist.Mixture{s.decorrelatedTotal(pace)}
+	default:
 		s.allWaitsDist = s.try(trial{}, pace).time
 	}
 	return s.allWaitsDist

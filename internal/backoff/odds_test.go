@@ -204,3 +204,21 @@ func TestAWaitBeforeTheFirstAttempt(t *testing.T) {
 		t.Errorf("outlasts 200 ms with chance %v, want 0.25", got)
 	}
 }
+
+func TestALongDecorrelatedTailAgreesWithASimulation(t *testing.T) {
+	p := backoff.Policy{Attempts: 9, Initial: 250, Jitter: backoff.Jitter{Kind: backoff.Decorrelated}}
+	random, totals := rand.New(rand.NewPCG(5, 5)).Float64, make([]float64, 3_000_000)
+	for i := range totals {
+		wait := plainWaits(p, random)
+		for range p.Attempts - 1 {
+			totals[i] += wait()
+		}
+	}
+	slices.Sort(totals)
+	total := backoff.NewSchedule(p).TotalTime(nil)
+	for _, q := range []float64{0.5, 0.95, 0.99} {
+		if got, want := total.Quantile(q), totals[int(q*float64(len(totals)))]; !near(got, want, 0.01) {
+			t.Errorf("quantile %v is %v, want %v", q, got, want)
+		}
+	}
+}

@@ -191,7 +191,7 @@ func (w *walker) finishSettled(alive float64, k int) bool {
 	}
 	settledFrom, edge := len(w.exits), w.edge(k)
 	stride := max(w.Wait(k).Max+w.took, edge*1e-10)
-	start := w.step(dist.Flat(edge-stride, edge, 1), k)
+	start := w.step(dist.Flat(edge-stride, edge), k)
 	_, start = start.Split(dist.Through(w.edge(k + 1))) // the others are still part of the even flow
 	for start.Mass() > negligible {
 		k++

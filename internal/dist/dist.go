@@ -30,26 +30,18 @@ func At(x, mass float64) Dist {
 	return Dist{atoms: []atom{{x, mass}}}
 }
 
-// Flat spreads mass evenly over [lo, hi].
-func Flat(lo, hi, mass float64) Dist {
-	return Dist{smooth: fit(func(x float64) float64 { return mass * (x - lo) / (hi - lo) }, mass, lo, hi)}
+// FromCDF is the time within [lo, hi] that is at most x with chance cdf(x).
+func FromCDF(lo, hi float64, cdf func(x float64) float64) Dist {
+	return Dist{smooth: fit(cdf, 1, lo, hi)}
+}
+
+// Flat is the time spread evenly over [lo, hi].
+func Flat(lo, hi float64) Dist {
+	return FromCDF(lo, hi, func(x float64) float64 { return (x - lo) / (hi - lo) })
 }
 
 // Mass is the total probability.
 func (d *Dist) Mass() float64 { return d.cumulative(math.Inf(1)) }
-
-// Span is the range outside which there is no more than negligible mass. An
-// empty Dist spans from +Inf down to −Inf.
-func (d *Dist) Span() (lo, hi float64) {
-	lo, hi = math.Inf(1), math.Inf(-1)
-	if len(d.atoms) > 0 {
-		lo, hi = d.atoms[0].x, d.atoms[len(d.atoms)-1].x
-	}
-	if !d.smooth.empty() {
-		lo, hi = min(lo, d.smooth.lo()), max(hi, d.smooth.hi())
-	}
-	return lo, hi
-}
 
 // Moment is the mean times the mass.
 func (d *Dist) Moment() float64 {

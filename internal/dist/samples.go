@@ -18,13 +18,14 @@ func FromSamples(samples []float64) Dist {
 	var group bin
 	closeGroup := func() {
 		mass := float64(group.count) / total
-		if group.hi > group.lo {
+		switch {
+		case group.hi > group.lo:
 			pieces = append(pieces, piece{lo: group.lo, hi: group.hi, origin: group.lo, unit: group.hi - group.lo, c: [5]float64{smooth, mass}})
 			smooth += mass
-		} else if len(pieces) > 0 {
+		case len(pieces) > 0:
 			pieces[len(pieces)-1].c[1] += mass
 			smooth += mass
-		} else if mass > 0 {
+		case mass > 0:
 			d.atoms = append(d.atoms, atom{group.hi, mass})
 		}
 		group = bin{lo: group.hi, hi: group.hi}

@@ -48,7 +48,9 @@ func (d Draft) withViewExample() Draft {
 	case s.view == SolveView && !d.has(Goal) && !d.has(Deadline):
 		return d.suggest(Changes{Goal: Outage, Outage: "1m"})
 	case solvingFor(Outage)(s):
-		return d.suggest(Changes{Outage: "1m"})
+		return d.without(func(key string) bool { return key == Deadline && d.IsExample(key) }).suggest(Changes{Outage: "1m"})
+	case solvingFor(Deadline)(s):
+		return d.suggest(Changes{Deadline: Example().Text(Deadline)})
 	case scenarioIs(HerdScenario)(s):
 		return d.suggest(Changes{Clients: "10000"})
 	case scenarioIs(ContentionScenario)(s):

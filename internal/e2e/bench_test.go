@@ -74,7 +74,7 @@ func rows() []row {
 		edit("solve attempts at 99 %, decorrelated", "view=solve&goal=outage&outage=1h&confidence=99&attempts=25&jitter=decorrelated&"+usual, 0),
 		edit("config, write", "view=config&attempts=25&"+jittered, 0),
 		edit("layers, 3", layers(3, "attempts=3&initial=10ms&timeout=100ms")+"attempts=25&"+usual, 4),
-		edit("layers, 8 at every limit", layers(8, longest[:strings.Index(longest, "&deadline")])+longest, 0),
+		edit("layers, 8 at every limit", layers(8, strings.Replace(longest, "&deadline=100y", "", 1))+longest, 0),
 		edit("compare", "view=compare&b.attempts=25&b.initial=1s&b.cap=10s&b.jitter=equal&attempts=25&"+jittered+chances, 8),
 		edit("herd, 25 attempts", "view=load&clients=1000000&attempts=25&"+jittered, 20),
 		edit("herd, 100,000 waits that all differ", "view=load&clients=1000000&"+longest, 0),

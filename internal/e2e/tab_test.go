@@ -38,13 +38,13 @@ type tab struct {
 
 // newTab opens a blank tab in a fresh profile.
 func newTab(t testing.TB) *tab {
-	return openTab(t, browser, newHost(t), chromedp.WithNewBrowserContext())
+	return openTab(browser, t, newHost(t), chromedp.WithNewBrowserContext())
 }
 
 // sibling opens another tab in the same profile.
-func (b *tab) sibling() *tab { return openTab(b.TB, b.ctx, b.host) }
+func (b *tab) sibling() *tab { return openTab(b.ctx, b.TB, b.host) }
 
-func openTab(t testing.TB, parent context.Context, h *host, options ...chromedp.ContextOption) *tab {
+func openTab(parent context.Context, t testing.TB, h *host, options ...chromedp.ContextOption) *tab {
 	ctx, closeTab := chromedp.NewContext(parent, options...)
 	b := &tab{TB: t, ctx: ctx, close: closeTab, host: h}
 	messages := chromedp.Console(ctx)

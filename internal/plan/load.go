@@ -9,7 +9,10 @@ import (
 )
 
 // How many races of the contention scenario are averaged.
-const OwnRaces, RivalRaces = 100, 25
+const (
+	OwnRaces   = 100
+	RivalRaces = 25
+)
 
 // Load is one scenario's results for the policy and its rivals. In each list
 // the first is the policy's own, and the second the one to draw for contrast.

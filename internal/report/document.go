@@ -125,17 +125,6 @@ func inputRows(plans []*plan.Plan) [][]string {
 	return rows
 }
 
-func scopeName(name, key string) string {
-	switch prefix := strings.TrimSuffix(name, key); prefix {
-	case draft.Main:
-		return ""
-	case draft.Pinned:
-		return "Pinned: "
-	default:
-		return "Layer " + prefix[:1] + ": "
-	}
-}
-
 func method(p *plan.Plan) []string {
 	lines := []string{
 		"An attempt is one call, the first included. Wait n comes before attempt n + 1.",

@@ -25,7 +25,9 @@ func solveSection(s *plan.Solve) Section {
 		return section
 	}
 	section.Answer = solveAnswer(s)
-	section.Actions = []Action{change("Use "+setting(s.Answer), s.Answer.Changes())}
+	if !s.Entry.Given || s.Entry.Value.Number != s.Answer.Value {
+		section.Actions = []Action{change("Use "+setting(s.Answer), s.Answer.Changes())}
+	}
 	solution := Cell{Text: s.Entry.Spec.Say(units.Value{Number: s.Answer.Value}), Name: "solution", Value: s.Value}
 	if s.Entry.Spec.Kind == units.KindDuration {
 		solution.Exact = units.ExactDuration(s.Value)

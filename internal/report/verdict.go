@@ -2,7 +2,6 @@ package report
 
 import (
 	"math"
-	"strings"
 
 	"backoffplanner/internal/backoff"
 	"backoffplanner/internal/draft"
@@ -74,7 +73,7 @@ func howLong(p *plan.Plan) string {
 	over := " over " + attemptsText(t.Attempts) + "."
 	switch {
 	case p.Stack != nil:
-		return "All layers together take " + longest + "."
+		return "Takes " + longest + "."
 	case math.IsInf(t.ElapsedMax, 1) && t.Endless():
 		return "Can go on retrying without end."
 	case t.AttemptsMin < t.Attempts:
@@ -110,67 +109,6 @@ func verdictDetail(p *plan.Plan) string {
 		detail += " The count ends the run, not " + limit + "."
 	}
 	return detail
-}
-
-var openingValues = len(draft.Example().Examples())
-
-func (v *Verdict) markExamples(in *draft.Inputs) {
-	var left []string
-	for _, entry := range exampleEntries(in.Main.Form, in.Caller) {
-		if entry.Key == draft.Rate {
-			continue
-		}
-		left = append(left, labelOf(entry))
-		if entry.Key == draft.Deadline || entry.Key == draft.Timeout {
-			v.Clear = append(v.Clear, change("Clear "+entry.Key, draft.Changes{entry.Key: ""}))
-		}
-	}
-	switch {
-	case len(left) == openingValues:
-		v.Examples = "These are example values, the deadline too."
-	case len(v.Clear) == 2:
-		v.Examples = "This rests on the example’s deadline and timeout."
-	case in.Draft.IsExample(draft.Deadline):
-		v.Examples = "This rests on the example’s deadline."
-	case len(left) > 0:
-		v.Examples = "This rests on the example’s " + units.Join(left, "and") + "."
-	}
-}
-
-// exampleEntries lists the fields in use that hold values the page filled in.
-func exampleEntries(forms ...draft.Form) []*draft.Entry {
-	var entries []*draft.Entry
-	for _, form := range forms {
-		for i := range form {
-			if form[i].Example && form[i].Key != draft.Retries {
-				entries = append(entries, &form[i])
-			}
-		}
-	}
-	return entries
-}
-
-// labelOf names a field in the middle of a sentence.
-func labelOf(e *draft.Entry) string {
-	if name, isParam := strings.CutPrefix(e.Key, draft.LibPrefix); isParam {
-		return name
-	}
-	label, _, _ := strings.Cut(e.Label, " (")
-	return strings.ToLower(label[:1]) + label[1:]
-}
-
-// setting names a field with a value: "3 attempts", "a timeout of 450 ms", "maxAttempts 3".
-func setting(c *plan.Candidate) string {
-	value := c.Entry.Spec.Say(units.Value{Number: c.Value})
-	switch key := c.Entry.Key; {
-	case key == draft.Attempts:
-		return attemptsText(int(c.Value))
-	case key == draft.Timeout:
-		return "a timeout of " + value
-	case strings.HasPrefix(key, draft.LibPrefix):
-		return labelOf(c.Entry) + " = " + value
-	}
-	return "a " + labelOf(c.Entry) + " of " + value
 }
 
 // Mend takes the place of the verdict while a field is wrong.

@@ -42,12 +42,6 @@ func fileName(name, ending string) string {
 	return string(stem[:min(len(stem), 60)]) + ending
 }
 
-func (p *page) downloadDraft() {
-	if file, ok := p.checkedFile(); ok {
-		download(fileName(file.Name, ".json"), "application/json", []byte(file.JSON()))
-	}
-}
-
 func (p *page) downloadReport() {
 	name := fileName(p.keeping.name, ".md")
 	p.export("report", func(pace backoff.Pace) { download(name, "text/markdown;charset=utf-8", []byte(p.writeReport(pace))) })
