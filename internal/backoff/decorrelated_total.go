@@ -35,7 +35,7 @@ func (s *Schedule) decorrelatedCDF(last float64, fineness int, pace Pace) func(f
 	unit := s.policy.Initial
 	end := math.Log(last / unit)
 	ceiling := min(math.Log(s.policy.capOrInf()/unit), end+1) // a wait past the end is as good as any longer one
-	top := fineness * int(math.Ceil(ceiling * nodesPerFold))
+	top := fineness * int(math.Ceil(ceiling*nodesPerFold))
 	step := ceiling / float64(top)
 	nodes := make([]float64, max(int(end/step)+2, top+1))
 	back := make([]float64, len(nodes)) // by how many nodes x falls when a wait i nodes below it is taken off

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -51,6 +52,9 @@ func ParseFile(text string) (File, error) {
 	case strings.TrimSpace(text) == "":
 		return File{}, units.Problem("It is empty.")
 	}
+	if !json.Valid([]byte(text)) {
+		text = withoutHandEdits(text)
+	}
 	var envelope struct{ Format, Version, Name, Inputs json.RawMessage }
 	var syntax *json.SyntaxError
 	if err := json.Unmarshal([]byte(text), &envelope); errors.As(err, &syntax) {
@@ -83,17 +87,18 @@ func lineAt(text string, offset int) string {
 	return strconv.Itoa(1 + strings.Count(text[:offset], "\n"))
 }
 
+// withoutHandEdits drops comments, code fences and trailing commas outside
+// strings. Line numbers stay as they were.
+func withoutHandEdits(text string) string {
+	const keptString = `("(?:[^"\\\n]|\\.)*")|`
+	text = regexp.MustCompile(keptString+"(?://|#|```).*").ReplaceAllString(text, "$1")
+	return regexp.MustCompile(keptString+`,(\s*[}\]])`).ReplaceAllString(text, "$1$2")
+}
+
 func syntaxProblem(text string, err *json.SyntaxError) error {
-	at := min(max(int(err.Offset)-1, 0), len(text))
-	before, rest := strings.TrimSpace(text[:at]), text[at:]
-	cause := err.Error()
-	switch {
-	case strings.HasSuffix(before, ",") && strings.IndexAny(rest, "}]") == 0:
-		cause = "remove the comma before the closing bracket"
-	case strings.IndexAny(rest, "“”‘’'") == 0:
+	at, cause := min(max(int(err.Offset)-1, 0), len(text)), err.Error()
+	if strings.IndexAny(text[at:], "“”‘’'") == 0 {
 		cause = `use straight double quotes (")`
-	case strings.IndexAny(rest, "/#") == 0:
-		cause = "remove the comment"
 	}
 	return units.Problem("Line " + lineAt(text, at) + " is not valid JSON: " + cause + ".")
 }

@@ -16,6 +16,7 @@ func TestFilesEditedByHand(t *testing.T) {
 	for text, want := range map[string]string{
 		wrap(`"attempts": 4, "multiplier": 1.50, "cap": null`):                      "v=1&attempts=4&multiplier=1.5",
 		"\uFEFF" + wrap("\r\n\t\" Initial \" : \"1 S\"\r\n"):                        "v=1&initial=1s",
+		"```json\n" + wrap("\"cap\": \"a,} //b\", // mine\n") + "\n```":             "v=1&cap=a%2C%7D%20%2F%2Fb",
 		wrap(`"growth": "list", "waits": ["5s", 100]`):                              "v=1&waits=5s,100ms&growth=list",
 		wrap(`"lib": "p-retry", "lib.randomize": true`):                             "v=1&lib=p-retry&lib.randomize=true",
 		`{"Format": "Backoff-Planner", "Version": "1.0", "Inputs": {"retries": 2}}`: "v=1&attempts=3",
@@ -29,9 +30,8 @@ func TestFilesEditedByHand(t *testing.T) {
 func TestRefusedFiles(t *testing.T) {
 	for text, cause := range map[string]string{
 		" \n":                               "empty",
-		wrap(`"attempts": 4,`):              "Line 2 is not valid JSON: remove the comma",
+		wrap(`"attempts": 4 "cap": 1`):      "Line 2 is not valid JSON",
 		wrap(`“attempts”: 4`):               "straight double quotes",
-		wrap("// mine\n"):                   "comment",
 		wrap(`"cap": 1`)[:30]:               "Line 1",
 		wrap(`"cap": {"ms": 1}`):            "“cap” must be a string or a number",
 		wrap(`"cap": 1, "cap": 2`):          "twice",

@@ -102,11 +102,11 @@ func TestDraftFiles(t *testing.T) {
 		b.wantEqual("the name", b.value("draft-name"), "Café/API")
 	}
 	for cause, saved := range map[string]string{
-		"remove the comma": strings.Replace(content, `"250ms"`, `"1s",`, 1),
-		"not UTF-8":        strings.Replace(content, "é", "\xe9", 1),
-		"newer":            strings.Replace(content, `"version": 1`, `"version": 2`, 1),
-		"not a draft":      "[1]",
-		"over 1 MB":        content + strings.Repeat(" ", 1<<20),
+		"Line 7":      strings.Replace(content, `"250ms"`, `1s`, 1),
+		"not UTF-8":   strings.Replace(content, "é", "\xe9", 1),
+		"newer":       strings.Replace(content, `"version": 1`, `"version": 2`, 1),
+		"not a draft": "[1]",
+		"over 1 MB":   content + strings.Repeat(" ", 1<<20),
 	} {
 		b.openFile(saved)
 		b.wantText("[data-error=draft]", cause)

@@ -33,7 +33,7 @@ func controlText(e *draft.Entry) string {
 	if e.Options != nil && e.Given {
 		return e.Value.Word
 	}
-	return e.Text
+	return strings.ReplaceAll(e.Text, "\n", " ") // which a text input would drop
 }
 
 func hintFor(e *draft.Entry) string {

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -117,7 +118,8 @@ func (p *page) openSaved(name string) {
 
 // open shows a draft from storage or, with no entry, from a file.
 func (p *page) open(file draft.File, entry store.Entry) {
-	p.offerUndo(strings.TrimSuffix("Opened "+units.Quote(file.Name), " “”")+".", p.draft, p.keeping)
+	file.Name = strings.ReplaceAll(file.Name, "\n", " ")
+	p.offerUndo("Opened "+units.Quote(cmp.Or(file.Name, "Untitled"))+".", p.draft, p.keeping)
 	p.keeping.forget()
 	if p.keeping.name, p.keeping.seen = file.Name, entry; entry.JSON != "" {
 		p.keeping.baseline = file.JSON()

@@ -61,7 +61,7 @@ type fold struct {
 }
 
 func (f *fold) Render() app.UI {
-	label := "Show the " + units.Grouped(float64(f.Hidden)) + " attempts between"
+	label := "… " + units.Grouped(float64(f.Hidden)) + " more attempts …"
 	return el("tr").Body(el("td").Attr("colspan", f.Columns).Body(button(label, actShowRow, "0").Class("quiet")))
 }
 
