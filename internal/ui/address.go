@@ -13,6 +13,7 @@ import (
 const (
 	addressBurst    = 20
 	addressInterval = 400 * time.Millisecond
+	afterThisFrame  = 20 * time.Millisecond // the answer comes first
 )
 
 // address keeps the address bar on the current inputs.
@@ -58,7 +59,7 @@ func (p *page) scheduleAddress() {
 	}
 	a.due = true
 	wait := time.Until(a.paidUpTo.Add(-addressBurst * addressInterval))
-	p.after(max(wait, 4*time.Millisecond), func() {
+	p.after(max(wait, afterThisFrame), func() {
 		if a.due = false; p.linkError != "" { // the link that was refused stays, to be opened by a newer page
 			return
 		}
