@@ -31,8 +31,10 @@
   window.programStarted = () => {
     early.abort();
     root.classList.remove("waiting", "unpainted");
-    navigator.serviceWorker?.register("sw.js").catch(() => {});
+    (async () => navigator.serviceWorker.register("sw.js"))().catch(() => {}); // the page works without it
   };
+  // go-app would listen to other applications on this origin, and fail where storage is blocked.
+  window.BroadcastChannel = undefined;
 
   const load = async () => {
     if (typeof WebAssembly !== "object") return fail("this browser has WebAssembly turned off or missing.");

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -133,6 +134,9 @@ func fromInputs(inputs []input) (Draft, error) {
 			return Draft{}, units.Problem(units.Quote(key) + " is given twice, as " + units.Quote(earlier) + " and " + units.Quote(in.text) + ". Keep one.")
 		}
 		d.inputs[key] = in.text
+	}
+	if example := Example(); maps.Equal(d.inputs, example.inputs) {
+		return example, nil
 	}
 	return d, nil
 }

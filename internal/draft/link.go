@@ -89,9 +89,9 @@ func escape(text string) string { return strings.ReplaceAll(url.QueryEscape(text
 // unescape leaves text as it is if its escapes are broken, as in "50%".
 func unescape(text string) string {
 	if plain, err := url.QueryUnescape(text); err == nil {
-		return strings.ToValidUTF8(plain, "\uFFFD")
+		text = plain
 	}
-	return text
+	return strings.ToValidUTF8(text, "\uFFFD")
 }
 
 func splitLink(fragment string) []input {
@@ -121,12 +121,8 @@ func ParseLink(fragment string) (Draft, error) {
 	if err != nil {
 		return Draft{}, err
 	}
-	rest := d.without(func(key string) bool { return key == ViewKey || d.field(key) == nil })
-	switch example := Example(); {
-	case len(rest.inputs) == 0:
-		return example.With(d.inputs).withViewExample(), nil
-	case maps.Equal(d.inputs, example.inputs):
-		return example, nil
+	if rest := d.without(func(key string) bool { return key == ViewKey || d.field(key) == nil }); len(rest.inputs) == 0 {
+		return Example().With(d.inputs).withViewExample(), nil
 	}
 	return d, nil
 }

@@ -129,6 +129,7 @@ func BenchmarkBrowser(b *testing.B) {
 	}
 	ours, plain := timingTab(b).open(""), timingTab(b)
 	plain.openBaseline()
+	ratios := map[string]float64{}
 	for _, r := range rows() {
 		if !wanted.MatchString(r.name) {
 			continue
@@ -145,6 +146,10 @@ func BenchmarkBrowser(b *testing.B) {
 			taken, block = append(taken, round.Taken...), max(block, round.Longest)
 		}
 		printRow(r.name, median(taken), median(base), r.target, block)
+		ratios[r.name] = median(taken) / median(base)
+	}
+	if few := ratios["edit, 25 attempts"]; few > 0 {
+		fmt.Printf("\nAn edit at 100,000 attempts takes %.2f times one at 25 (target ≤ 3).", ratios["edit, 100,000 attempts"]/few)
 	}
 	fmt.Printf("\nThe site is %.2f MB gzipped.\n", float64(files.GzippedSize())/1e6)
 }
