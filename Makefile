@@ -6,6 +6,7 @@ FUZZTIME ?= 1m
 linter := .build/golangci-lint-$(GOLANGCI)/golangci-lint
 axe := .build/node_modules/axe-core/axe.min.js
 wasm := GOOS=js GOARCH=wasm
+fuzzing := -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
 
 .PHONY: run dist package test lint bench fuzz snippets browser
 
@@ -35,10 +36,10 @@ bench: browser
 	$(wasm) go test ./internal/plan -exec "env -i PATH=$$PATH $$(go env GOROOT)/lib/wasm/go_js_wasm_exec" -run '^$$' -bench . -benchtime 200ms
 
 fuzz:
-	go test ./internal/units -run '^$$' -fuzz FuzzReadDuration -fuzztime $(FUZZTIME)
-	go test ./internal/draft -run '^$$' -fuzz FuzzParseLink -fuzztime $(FUZZTIME)
-	go test ./internal/draft -run '^$$' -fuzz FuzzParseFile -fuzztime $(FUZZTIME)
-	go test ./internal/config -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZTIME)
+	go test ./internal/units -run '^$$' -fuzz FuzzReadDuration $(fuzzing)
+	go test ./internal/draft -run '^$$' -fuzz FuzzParseLink $(fuzzing)
+	go test ./internal/draft -run '^$$' -fuzz FuzzParseFile $(fuzzing)
+	go test ./internal/config -run '^$$' -fuzz FuzzRead $(fuzzing)
 
 snippets:
 	go test -tags snippets -count=1 -timeout 30m ./internal/snippets

@@ -57,7 +57,10 @@ func withoutSlashComment(line string) string {
 
 func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
 
-func hasContent(line string) bool { return line != "" && line[indentOf(line)] != '#' }
+func hasContent(line string) bool {
+	indent := indentOf(line)
+	return indent < len(line) && line[indent] != '#'
+}
 
 func leastIndent(lines []string) int {
 	least := -1

@@ -55,7 +55,7 @@ func (p *page) start(work func(backoff.Pace), pausing func(done float64)) *job {
 func (p *page) surviveFault() {
 	if fault := recover(); fault != nil {
 		app.Window().Get("console").Call("error", fmt.Sprint("panic: ", fault))
-		p.answer.state, p.answer.progress = stateInvalid, 0
+		p.answer.state, p.answer.progress, p.pasting.slow = stateInvalid, 0, false
 		p.answer.failure = "This is a fault in Backoff Planner, not in what you typed. Please report it with the link."
 		p.render()
 	}
