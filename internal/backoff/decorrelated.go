@@ -2,6 +2,15 @@ package backoff
 
 import "math"
 
+// decorrelate turns u in [0, 1) into the wait that follows previous.
+func decorrelate(initial, ceiling, previous, u float64) float64 {
+	wait := initial + u*(3*previous-initial)
+	if wait > ceiling {
+		return ceiling
+	}
+	return wait
+}
+
 // addDecorrelated lists waits until they settle. The shortest run draws Initial
 // every time and the longest triples every time.
 func (s *Schedule) addDecorrelated() {

@@ -92,7 +92,7 @@ func (r *Retries) lateBefore(t float64, inclusive bool) float64 {
 	deviations := func(n int) float64 {
 		m := s.moments(n)
 		if !s.Independent() {
-			m.variance = s.chainVariance() * float64(n)
+			m.variance = s.chain().variance * float64(n)
 		}
 		switch {
 		case Above(m.Min, t):

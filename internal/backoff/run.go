@@ -74,9 +74,7 @@ func (s *Schedule) nextWait(r *Run, random Source) float64 {
 		if n == 1 {
 			r.previous = p.Initial
 		}
-		if wait = p.Initial + random()*(3*r.previous-p.Initial); p.Cap > 0 && wait > p.Cap {
-			wait = p.Cap
-		}
+		wait = decorrelate(p.Initial, p.capOrInf(), r.previous, random())
 		r.previous = wait
 	case p.Jitter.Kind == Curve:
 		if wait = s.blocks[len(s.blocks)-1].wait.Max; n <= s.curved {

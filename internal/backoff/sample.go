@@ -2,7 +2,7 @@ package backoff
 
 import (
 	"math"
-	"math/rand/v2"
+	"slices"
 
 	"backoffplanner/internal/dist"
 )
@@ -13,6 +13,9 @@ func (s *Schedule) sample(t trial, pace Pace) outcome {
 	runs := min(max(drawBudget/max(1, s.lastStep()-1), fewestRuns), mostRuns)
 	if t.runs > 0 {
 		runs = t.runs
+	}
+	if p := &s.policy; p.Jitter.Kind == Decorrelated && p.Limit == 0 && t == (trial{horizon: math.Inf(1), runs: t.runs}) {
+		return outcome{time: dist.Mixture{dist.FromSamples(s.sampleTotals(runs, pace))}, mean: s.Total(s.waits).Mean}
 	}
 	ends := make([]float64, runs)
 	var o outcome
@@ -37,22 +40,47 @@ func (s *Schedule) sample(t trial, pace Pace) outcome {
 	return o
 }
 
+// fewestLeapt is how many settled waits it takes for their sum to count as nearly normal.
+const fewestLeapt = 96
+
+// sampleTotals adds up decorrelated waits that nothing stops. It takes all runs
+// one wait at a time, which is several times as fast as following each.
+func (s *Schedule) sampleTotals(runs int, pace Pace) []float64 {
+	initial, ceiling, drawn := s.policy.Initial, min(s.policy.capOrInf(), 1e290), s.waits
+	nearlySettled := firstFrom(1, drawn, func(n int) bool { return s.Wait(n).Mean >= 0.99*s.Wait(s.waits).Mean })
+	if drawn-nearlySettled >= max(fewestLeapt, 6*nearlySettled) { // a chain that settles slowly also forgets slowly
+		drawn = nearlySettled
+	}
+	totals, waits := make([]float64, runs), slices.Repeat([]float64{initial}, runs)
+	for n := range drawn {
+		d := dimensionOf(n + 1)
+		for i, previous := range waits {
+			wait := decorrelate(initial, ceiling, previous, d.at(uint64(i)))
+			waits[i], totals[i] = wait, totals[i]+wait
+		}
+		pace.Report(float64(n) / float64(drawn))
+	}
+	if leapt := float64(s.waits - drawn); leapt > 0 {
+		d, mean, chain := dimensionOf(0), s.Total(s.waits).Mean-s.Total(drawn).Mean, s.chain()
+		for i := range totals {
+			totals[i] += max(0, mean+chain.noise(leapt, d.at(uint64(i))))
+		}
+	}
+	return totals
+}
+
 // follow takes one run to its end or past the horizon. Long stretches of settled
 // waits are crossed in one normal step.
 func (s *Schedule) follow(t trial, random Source) (r Run, failures int) {
-	const fewestLeapt = 96
 	p, settled := &s.policy, s.settledFrom()
 	edge := t.horizon
 	if p.Limit > 0 {
 		edge = min(edge, p.Limit)
 	}
 	for r = NewRun(); !math.IsInf(r.Elapsed, 1); {
-		for ; math.IsInf(edge, 1) && r.Attempt < min(settled, s.attempts); r.Attempt++ { // nothing can stop these
-			r.Elapsed += t.took + s.nextWait(&r, random)
-		}
 		if r.Attempt >= settled {
 			if leapt := s.Leap(&r, t.took, r.Elapsed/2+edge/2, fewestLeapt); leapt > 0 {
-				noise := math.Sqrt(2*s.chainVariance()*float64(leapt)) * math.Erfinv((2*random()-1)*(1-1e-9))
+				noise := s.chain().noise(float64(leapt), random())
 				r.Elapsed, r.slept = r.Elapsed+noise, r.slept+noise
 				continue
 			}
@@ -75,24 +103,4 @@ func (s *Schedule) settledFrom() int {
 		return Unlimited
 	}
 	return s.blocks[len(s.blocks)-1].first
-}
-
-// chainVariance is what each settled wait adds to the variance of a long total,
-// its pull on its neighbours included.
-func (s *Schedule) chainVariance() float64 {
-	if s.chainSpread > 0 || s.policy.Jitter.Kind != Decorrelated || s.policy.Cap <= s.policy.Initial || s.policy.Initial == 0 {
-		return s.chainSpread
-	}
-	// The chain starts afresh at each visit to the cap, so those cycles are independent.
-	const steps = 1 << 19
-	random, mean := rand.New(rand.NewPCG(3, 4)).Float64, s.Wait(s.waits).Mean
-	r, cycle, squares := Run{Attempt: 2, previous: s.policy.Cap}, 0.0, 0.0
-	for range steps {
-		wait := s.nextWait(&r, random)
-		if cycle += wait - mean; wait == s.policy.Cap {
-			squares, cycle = squares+cycle*cycle, 0
-		}
-	}
-	s.chainSpread = (squares + cycle*cycle) / steps
-	return s.chainSpread
 }

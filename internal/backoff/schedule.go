@@ -23,7 +23,7 @@ type Schedule struct {
 
 	draws        []dist.Mix   // of the first waits, for Run
 	lastDraw     *dist.Mix    // of the waits in the last block, for Run
-	chainSpread  float64      // see variance
+	settledChain *chain       // see chain
 	allWaitsDist dist.Mixture // see allWaits
 }
 

@@ -17,21 +17,39 @@ type Spread struct {
 
 type dimension struct{ step, offset uint64 }
 
-var dimensions = sync.OnceValue(func() (all [48]dimension) {
+// spreadDraws is how many draws of a run a Spread spreads.
+const spreadDraws = 48
+
+var dimensions = sync.OnceValue(func() *[512]dimension {
+	var all [512]dimension
 	offsets, found := rand.NewPCG(1, 2), 0
 	for n := 2; found < len(all); n++ {
 		prime := true
-		for factor := 2; factor*factor <= n; factor++ {
-			prime = prime && n%factor != 0
+		for factor := 2; prime && factor*factor <= n; factor++ {
+			prime = n%factor != 0
 		}
 		if prime {
-			_, fraction := math.Modf(math.Sqrt(float64(n)))
-			all[found] = dimension{uint64(fraction * (1 << 64)), offsets.Uint64()}
+			_, part := math.Modf(math.Sqrt(float64(n)))
+			all[found] = dimension{uint64(part * (1 << 64)), offsets.Uint64()}
 			found++
 		}
 	}
-	return all
+	return &all
 })
+
+// dimensionOf is that of any draw. Past the table, its steps return as odd multiples.
+func dimensionOf(draw int) dimension {
+	all := dimensions()
+	d := all[draw%len(all)]
+	return dimension{d.step * uint64(1+2*7919*(draw/len(all))), d.offset}
+}
+
+func (d dimension) at(run uint64) float64 {
+	bits := run*d.step + d.offset
+	return fraction(bits<<1 ^ uint64(int64(bits)>>63))
+}
+
+func fraction(bits uint64) float64 { return float64(int64(bits>>11)) * (1.0 / (1 << 53)) }
 
 // Seek makes the next draw the given one, from 0, of the given run.
 func (s *Spread) Seek(run, draw int) { s.run, s.draw = uint64(run), draw }
@@ -40,14 +58,9 @@ func (s *Spread) Seek(run, draw int) { s.run, s.draw = uint64(run), draw }
 func (s *Spread) Source() Source {
 	dims := dimensions()
 	return func() float64 {
-		var bits uint64
-		if s.draw < len(dims) {
-			bits = s.run*dims[s.draw].step + dims[s.draw].offset
-			bits = bits<<1 ^ uint64(int64(bits)>>63)
-		} else {
-			bits = s.rest.Uint64()
+		if s.draw++; s.draw <= spreadDraws {
+			return dims[s.draw-1].at(s.run)
 		}
-		s.draw++
-		return float64(int64(bits>>11)) / (1 << 53)
+		return fraction(s.rest.Uint64())
 	}
 }
