@@ -14,8 +14,9 @@ import (
 
 func TestFieldsThatGetAnError(t *testing.T) {
 	for link, want := range map[string][]string{
-		"cap=1s":               {"attempts", "initial"},
-		"growth=list&waits=1s": nil,
+		"view=chart&attempts=2&initial=1s":          {"view"},
+		"cap=1s":                                    {"attempts", "initial"},
+		"growth=list&waits=1s":                      nil,
 		"attempts=2&initial=1s&jitter=proportional": {"spread"},
 		"attempts=2&initial=1s&jitter=additive":     {"extra"},
 		"attempts=2&initial=1s&spread=x&clients=x":  nil,

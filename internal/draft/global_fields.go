@@ -39,7 +39,7 @@ func init() { // the conditions look fields up in this table
 	globalFields = []Field{
 		{Key: Deadline, Label: "Caller’s deadline", Placeholder: "none", Spec: optionalSpec, required: solvingFor(Deadline)},
 		{Key: Rate, Label: "Requests per second", Placeholder: "optional", Hint: "before any retries", Spec: rateSpec, required: scenarioIs(OutageScenario)},
-		choice(Field{Key: ViewKey, Label: "Question", shown: func(scope) bool { return false }},
+		choice(Field{Key: ViewKey, Label: "Question", shown: viewIsWrong},
 			option(string(ScheduleView), "How long?"), option(string(OddsView), "How likely?"), option(string(SolveView), "What to set?"),
 			option(string(ConfigView), "Which config?"), option(string(LayersView), "Nested retries?"),
 			option(string(LoadView), "How much load?"), option(string(CompareView), "What changes?")),
@@ -72,6 +72,11 @@ func init() { // the conditions look fields up in this table
 			Spec: units.Spec{Kind: units.KindDuration, Bare: units.Millisecond, Min: units.Microsecond}, shown: scenarioIs(HerdScenario, OutageScenario),
 		},
 	}
+}
+
+// viewIsWrong gives the view, which the tabs set, a field only to hold its error.
+func viewIsWrong(s scope) bool {
+	return s.has(ViewKey) && s.read(lookUp(globalFields, ViewKey)).Error != ""
 }
 
 func solvingFor(goal string) func(scope) bool {

@@ -51,7 +51,7 @@ func TestTwoTabsKeepEachOthersDrafts(t *testing.T) {
 	second.saveAs("Shared")
 	second.wantText("[data-error=draft]", "a different draft")
 	second.await("Object.values(localStorage)[0].includes('\"2\"')")
-	second.act("undo") // the offer to replace it
+	second.act("replace")
 	second.await("Object.values(localStorage)[0].includes('\"3\"')")
 	first.await("document.getElementById('save-status').innerText.includes('since been changed')")
 	first.act("save")

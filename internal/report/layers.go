@@ -15,6 +15,10 @@ func layersSection(p *plan.Plan) Section {
 	stack := p.Stack
 	if stack == nil {
 		s.Answer = "Add the retry loop that runs inside this one, such as an SDK’s or a mesh’s."
+		s.Figures = []Figure{
+			{"Calls to the last service", attemptsCell(p.Main.Attempts).named("stack-calls-max")},
+			{"Longest time, all layers", elapsedCell(p.Main.ElapsedMax, p.Main).named("stack-elapsed-max")},
+		}
 		return s
 	}
 	var factors []string

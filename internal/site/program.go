@@ -12,7 +12,7 @@ import (
 const program = "./cmd/wasm"
 
 // inlined are the packages whose speed shows. Compiling the rest without
-// inlining takes about 180 kB off the download.
+// inlining takes about 160 kB off the download.
 var inlined = []string{
 	"runtime", "internal/runtime/...", "internal/abi", "internal/bytealg", "internal/strconv", "internal/sync", "sync/...", "syscall/js",
 	"math", "math/bits", "math/rand/v2", "backoffplanner/internal/dist", "backoffplanner/internal/backoff", "backoffplanner/internal/fleet",

@@ -30,7 +30,8 @@ const (
 	actDraftFile   = "download-draft"
 	actReportFile  = "download-report"
 	actCSVFile     = "download-csv"
-	actNotice      = "undo"
+	actUndo        = "undo"
+	actReplace     = "replace"
 	actDismiss     = "dismiss"
 )
 
@@ -54,7 +55,8 @@ var actions = map[string]func(p *page, arg string){
 	actDraftFile:   func(p *page, _ string) { p.downloadDraft() },
 	actReportFile:  func(p *page, _ string) { p.downloadReport() },
 	actCSVFile:     func(p *page, _ string) { p.downloadCSV() },
-	actNotice:      func(p *page, _ string) { p.answerNotice() },
+	actUndo:        (*page).answerNotice,
+	actReplace:     (*page).answerNotice,
 	actDismiss:     func(p *page, _ string) { p.notice = notice{}; p.render() },
 }
 

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"strings"
 	"time"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -10,7 +11,8 @@ import (
 
 // notice says what an action did, and may offer one thing in return.
 type notice struct {
-	text, button   string
+	text           string
+	button         string // Undo or Replace, which is also its action
 	do             func()
 	replacedInputs bool
 }
@@ -41,7 +43,7 @@ func (p *page) offerUndo(what string, before draft.Draft, kept keeping) {
 	}}
 }
 
-func (p *page) answerNotice() {
+func (p *page) answerNotice(string) {
 	do := p.notice.do
 	if p.notice = (notice{}); do != nil {
 		do()
@@ -61,5 +63,5 @@ func (n *noticeBar) Render() app.UI {
 	case n.Button == "":
 		return bar.Body(el("span").Text(n.Text))
 	}
-	return bar.Body(el("span").Text(n.Text), button(n.Button, actNotice, ""), button("×", actDismiss, "").Attr("aria-label", "Dismiss"))
+	return bar.Body(el("span").Text(n.Text), button(n.Button, strings.ToLower(n.Button), ""), button("×", actDismiss, "").Attr("aria-label", "Dismiss"))
 }
