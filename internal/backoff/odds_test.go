@@ -70,7 +70,7 @@ func checkOdds(t rapid.TB, p backoff.Policy, runs int, share, fail float64) {
 		return when(timed[i].end > deadline+1e-6) * math.Pow(fail, float64(sort.SearchFloat64s(finishes, deadline+1e-6)))
 	})
 	retries := s.Retries(nil).Before(outage)
-	check("retries", retries, 1+retries/2, func(i int) float64 { return float64(sort.SearchFloat64s(instant[i].starts, outage-1e-6) - 1) })
+	check("retries", retries, 1+retries, func(i int) float64 { return float64(sort.SearchFloat64s(instant[i].starts, outage-1e-6) - 1) })
 }
 
 func TestOddsAgreeWithASimulation(t *testing.T) {

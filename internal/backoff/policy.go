@@ -13,6 +13,9 @@ const Unlimited = 1 << 53
 // MaxAttempts is the largest count short of Unlimited that a policy may have.
 const MaxAttempts = 100_000
 
+// MaxMultiplier is the steepest growth that can be entered.
+const MaxMultiplier = 1000
+
 // Policy describes a retry loop. Wait n comes before attempt n+1 and is
 //
 //	g = the Growth curve at n

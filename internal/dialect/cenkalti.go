@@ -8,7 +8,7 @@ var cenkalti = &Library{
 		attempts("WithMaxTries", "unlimited").offAtZero(),
 		millis("InitialInterval", "first wait", "500ms").as(RoleInitial).defaultAtZero(),
 		multiplier("Multiplier", "1.5"),
-		share("RandomizationFactor", "jitter, ± this share", "0.5").within(0, maxMultiplier),
+		share("RandomizationFactor", "jitter, ± this share", "0.5").within(0, backoff.MaxMultiplier),
 		millis("MaxInterval", "cap, before jitter", "60s").as(RoleCap).offAtZero(),
 		millis("WithMaxElapsedTime", "time limit", "15m").as(RoleLimit).offAtZero(),
 	),

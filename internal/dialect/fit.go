@@ -122,7 +122,7 @@ func (f *fit) matchTotal(total float64) {
 	if math.Abs(f.total()-total) <= total*1e-9 {
 		return
 	}
-	low, high := 0.0, float64(maxMultiplier)
+	low, high := 0.0, float64(backoff.MaxMultiplier)
 	for range 50 {
 		if f.multiplier = (low + high) / 2; f.total() < total {
 			low = f.multiplier

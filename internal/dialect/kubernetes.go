@@ -12,7 +12,7 @@ var kubernetes = &Library{
 		attempts("Steps", "").atLeast(1).orEndless("unlimited").required(),
 		millis("Duration", "first wait", "0").as(RoleInitial),
 		multiplier("Factor", "0"),
-		share("Jitter", "jitter, up to this share more", "0").within(0, maxMultiplier),
+		share("Jitter", "jitter, up to this share more", "0").within(0, backoff.MaxMultiplier),
 		millis("Cap", "ends the loop once passed", "none").as(RoleCap).offAtZero(),
 		choice("function", "what drives the loop", "ExponentialBackoff").or("ExponentialBackoff", 0, "onerror", "retry.onerror").or("Step", 0),
 	),

@@ -43,10 +43,7 @@ const (
 	zeroIsDefault
 )
 
-const (
-	maxMultiplier = 1000
-	on, off       = "true", "false"
-)
+const on, off = "true", "false"
 
 // endless stands for no cap, no limit or no end to a count.
 var endless = math.Inf(1)
@@ -123,7 +120,7 @@ func seconds(name, help, fallback string) *Param {
 }
 
 func multiplier(name, fallback string) *Param {
-	return newParam(units.KindMultiplier, name, "multiplier", fallback).as(RoleMultiplier).within(0, maxMultiplier)
+	return newParam(units.KindMultiplier, name, "multiplier", fallback).as(RoleMultiplier).within(0, backoff.MaxMultiplier)
 }
 
 func share(name, help, fallback string) *Param {

@@ -43,6 +43,7 @@ func TestFieldsThatGetAnError(t *testing.T) {
 func TestEdits(t *testing.T) {
 	link := func(fragment string) draft.Draft { return drafttest.Link(t, fragment) }
 	for want, got := range map[string]draft.Draft{
+		"v=1&attempts=3&waits=10ms,1m&cap=1m&jitter=none&growth=list": link("lib=systemd&attempts=3&lib.RestartSec=10ms&lib.RestartSteps=1&lib.RestartMaxDelaySec=1m").AsCustom(draft.Main),
 		"v=1&lib=polly":                                      draft.Example().Edit("lib", "polly"),
 		"v=1&lib=polly&timeout=2s&deadline=9s":               draft.Example().Edit("timeout", "2s").Edit("deadline", "9s").Edit("cap", "5s").Edit("lib", "polly"),
 		"v=1&attempts=1&2.attempts=3":                        link("attempts=1&2.attempts=2&5.attempts=3").RemoveLayer("2."),

@@ -34,7 +34,7 @@ var policyFields = []Field{
 	}, func(p *backoff.Policy) *float64 { return &p.Initial }),
 	number(Field{
 		Key: Multiplier, Label: "Multiplier", Placeholder: "2", fallback: "2",
-		Spec:  units.Spec{Kind: units.KindMultiplier, Positive: true, Max: 1000},
+		Spec:  units.Spec{Kind: units.KindMultiplier, Positive: true, Max: backoff.MaxMultiplier},
 		shown: func(s scope) bool { return s.growth == "exponential" && s.grows() },
 	}, func(p *backoff.Policy) *float64 { return &p.Multiplier }),
 	{

@@ -70,6 +70,12 @@ func jitterName(p *backoff.Policy) string {
 
 // keysOf writes a policy as custom fields.
 func keysOf(p backoff.Policy, prefix string) Changes {
+	if p.Multiplier > backoff.MaxMultiplier && p.Cap > 0 { // too steep for its field, and so at the cap in a few steps
+		for wait := p.Initial; wait > 0 && wait < p.Cap; wait *= p.Multiplier {
+			p.Waits = append(p.Waits, wait)
+		}
+		p.Growth, p.Waits = backoff.List, append(p.Waits, p.Cap)
+	}
 	changes := Changes{}
 	s := scope{jitter: jitterName(&p), growth: lookUp(policyFields, Growth).Options[p.Growth].Value}
 	for i := range policyFields {

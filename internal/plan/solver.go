@@ -51,7 +51,7 @@ func newSolver(form *draft.PolicyForm, key string, goal backoff.Goal) *solver {
 	case units.KindDuration:
 		s.Lo, s.Hi = units.Microsecond, units.MaxDuration
 	case units.KindMultiplier:
-		s.Lo, s.Hi = 1, 1000
+		s.Lo, s.Hi = 1, backoff.MaxMultiplier
 	default:
 		s.Lo, s.Hi = 1e-6, 1e6
 	}
