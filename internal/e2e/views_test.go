@@ -44,6 +44,10 @@ func TestSolving(t *testing.T) {
 func TestPickingALibrary(t *testing.T) {
 	b := newTab(t).open("")
 	b.wantCount("[name=lib] optgroup option", 33)
+	b.choose("lib", "curl")
+	b.choose("lib", "polly")
+	b.act("undo")
+	b.wantResult("elapsed-max", "2700")
 	b.choose("lib", "urllib3")
 	b.wantCount("[name=initial], .example, [data-verdict]", 0)
 	b.wantEqual("the timeout", b.value("timeout"), "")

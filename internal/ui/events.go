@@ -65,17 +65,15 @@ func (p *page) edit(name, text string, mayRepeat bool) {
 	if mayRepeat && text == p.shownText(name) {
 		return
 	}
-	before := p.draft
-	p.setField(name, text)
-	if p.notice.replacedInputs {
+	if draft.IsLibraryKey(name) {
+		p.offerUndoOnce("Changed the library.")
+	} else if p.notice.replacedInputs {
 		p.notice = notice{} // undoing would now lose this edit too
 	}
+	p.setField(name, text)
 	if name == nameControl && !p.looking.reportOpen {
 		p.render()
 		return
-	}
-	if draft.IsLibraryKey(name) {
-		p.offerUndo("Changed the library.", before, p.keeping)
 	}
 	p.recompute()
 }

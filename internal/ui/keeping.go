@@ -119,7 +119,7 @@ func (p *page) openSaved(name string) {
 // open shows a draft from storage or, with no entry, from a file.
 func (p *page) open(file draft.File, entry store.Entry) {
 	file.Name = strings.ReplaceAll(file.Name, "\n", " ")
-	p.offerUndo("Opened "+units.Quote(cmp.Or(file.Name, "Untitled"))+".", p.draft, p.keeping)
+	p.offerUndo("Opened " + units.Quote(cmp.Or(file.Name, "Untitled")) + ".")
 	p.keeping.forget()
 	if p.keeping.name, p.keeping.seen = file.Name, entry; entry.JSON != "" {
 		p.keeping.baseline = file.JSON()
@@ -146,7 +146,7 @@ func (p *page) deleteSaved(name string) {
 }
 
 func (p *page) reset() {
-	p.offerUndo("Reset to the example.", p.draft, p.keeping)
+	p.offerUndo("Reset to the example.")
 	p.keeping.forget()
 	p.pasting.job.cancel()
 	p.pasting = pasting{}

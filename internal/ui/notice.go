@@ -31,11 +31,21 @@ func (p *page) tell(text string) {
 
 // replace shows another draft, with the offer to undo that.
 func (p *page) replace(what string, d draft.Draft) {
-	p.offerUndo(what, p.draft, p.keeping)
+	p.offerUndo(what)
 	p.show(d)
 }
 
-func (p *page) offerUndo(what string, before draft.Draft, kept keeping) {
+// offerUndoOnce is for changes that come in runs, as when the arrow keys go
+// through a list. Undo then goes back to before the first.
+func (p *page) offerUndoOnce(what string) {
+	if p.notice.text != what {
+		p.offerUndo(what)
+	}
+}
+
+// offerUndo is called before the inputs are replaced.
+func (p *page) offerUndo(what string) {
+	before, kept := p.draft, p.keeping
 	p.notice = notice{text: what, button: "Undo", replacedInputs: true, do: func() {
 		p.keeping.name, p.keeping.seen, p.keeping.baseline = kept.name, kept.seen, kept.baseline
 		p.pasting.chosen = -1

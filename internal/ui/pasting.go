@@ -49,5 +49,6 @@ func (p *page) paste(text string) {
 func (p *page) useFound(i int) {
 	found := p.pasting.found[i]
 	p.pasting.chosen = i
-	p.replace("Read the "+found.Library.Name+" policy.", p.draft.WithConfig(found.Library, found.Settings, found.Call, found.Deadline))
+	p.offerUndoOnce("Read the " + found.Library.Name + " policy.")
+	p.show(p.draft.WithConfig(found.Library, found.Settings, found.Call, found.Deadline))
 }
