@@ -34,5 +34,5 @@ window.useAtRandom = async (seed, edits) => {
     const found = shown.match(/.{0,80}(NaN|undefined|%!|\+Inf|[\s>]-?inf[\s<]).{0,40}/) ?? Object.entries(results()).find(([name, value]) => value < 0 && !/margin/.test(name));
     if (found) throw new Error(`${found[0]} after edit ${i}, at about ${location.hash}`);
   }
-  await new Promise((written) => setTimeout(written, 450));
+  await new Promise((written) => setTimeout(written, 700));
 };
