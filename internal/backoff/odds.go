@@ -36,14 +36,14 @@ func (s *Schedule) allWaits(pace Pace) dist.Mixture {
 }
 
 // neverEnds reports whether runs whose attempts each take took go on for ever.
-func (s *Schedule) neverEnds(took float64) bool {
-	return endless(s.firstRefusal(took, func(r Range) float64 { return r.Max }))
-}
+func (s *Schedule) neverEnds(took float64) bool { return endless(s.firstStop(took)) }
 
 // TotalTime is the distribution of the whole run when every attempt fails after
 // its whole timeout. It is nil for a run that grows without end.
-func (s *Schedule) TotalTime(pace Pace) dist.Mixture {
-	took := s.policy.Timeout
+func (s *Schedule) TotalTime(pace Pace) dist.Mixture { return s.endTime(s.policy.Timeout, pace) }
+
+// endTime is TotalTime for attempts that each take took.
+func (s *Schedule) endTime(took float64, pace Pace) dist.Mixture {
 	if s.limited(took) && !s.neverEnds(took) {
 		return s.try(trial{took: took}, pace).time
 	}
@@ -149,12 +149,7 @@ func (s *Schedule) OutlastChance(outage float64, pace Pace) float64 {
 		return 0
 	}
 	s = s.untilLastStart()
-	var lastStart dist.Mixture
-	if s.limited(0) && !s.neverEnds(0) {
-		lastStart = s.try(trial{}, pace).time
-	} else {
-		lastStart = s.allWaits(pace)
-	}
+	lastStart := s.endTime(0, pace)
 	if lastStart == nil {
 		return s.endlessChance()
 	}

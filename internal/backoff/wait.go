@@ -134,3 +134,6 @@ func (p *Policy) jitterRange(d, n float64) (lo, hi float64) {
 // Above reports whether a is greater than b by more than rounding error, so
 // that 0.1 + 0.2 is not above 0.3.
 func Above(a, b float64) bool { return a > b*(1+1e-13) }
+
+// Same reports whether a and b differ by no more than rounding error.
+func Same(a, b float64) bool { return !Above(a, b) && !Above(b, a) }

@@ -35,6 +35,14 @@ type Rival struct {
 	Policy backoff.Policy
 }
 
+// schedule spares building the policy's own, which is at hand, again.
+func (r *Rival) schedule(own *backoff.Schedule) *backoff.Schedule {
+	if r.Kind == Own {
+		return own
+	}
+	return backoff.NewSchedule(r.Policy)
+}
+
 // RivalKind says how a rival differs from the policy.
 type RivalKind int
 
@@ -76,7 +84,7 @@ func newLoad(in *draft.Inputs, s *backoff.Schedule, pace backoff.Pace) *Load {
 		herd := fleet.NewHerd(s, l.Clients, l.Bucket)
 		l.Rivals, l.Bucket, l.Estimated = rivals(in.Main.Policy, EqualJitter), herd.Bucket, !s.Independent()
 		for i, rival := range l.Rivals {
-			l.Herds = append(l.Herds, herd.Retries(backoff.NewSchedule(rival.Policy), pace.Part(i, len(l.Rivals))))
+			l.Herds = append(l.Herds, herd.Retries(rival.schedule(s), pace.Part(i, len(l.Rivals))))
 		}
 	case draft.OutageScenario:
 		l.Outage = fleet.Outage{
@@ -86,7 +94,7 @@ func newLoad(in *draft.Inputs, s *backoff.Schedule, pace backoff.Pace) *Load {
 			l.Bucket = fleet.DefaultBucket(l.Outage.Length)
 		}
 		l.Outage.Bucket = l.Bucket
-		l.simulateOutage(in.Main.Policy, own, pace)
+		l.simulateOutage(in.Main.Policy, s, own, pace)
 	case draft.ContentionScenario:
 		l.Rivals, l.Estimated = rivals(in.Main.Policy, NoBackoff), true
 		for i, rival := range l.Rivals {
@@ -101,16 +109,16 @@ func newLoad(in *draft.Inputs, s *backoff.Schedule, pace backoff.Pace) *Load {
 }
 
 // simulateOutage runs the policy, its contrast and, given a budget, the policy without one.
-func (l *Load) simulateOutage(policy backoff.Policy, own draft.Form, pace backoff.Pace) {
+func (l *Load) simulateOutage(policy backoff.Policy, s *backoff.Schedule, own draft.Form, pace backoff.Pace) {
 	unbudgeted := l.Outage
 	if own.Has(draft.Budget) {
 		l.Outage.Budget = own.Number(draft.Budget)
 	}
 	l.Rivals = rivals(policy, FullJitter)[:2]
 	for i, rival := range l.Rivals {
-		l.Aftermaths = append(l.Aftermaths, l.Outage.Simulate(backoff.NewSchedule(rival.Policy), pace.Part(i, 3)))
+		l.Aftermaths = append(l.Aftermaths, l.Outage.Simulate(rival.schedule(s), pace.Part(i, 3)))
 	}
 	if own.Has(draft.Budget) {
-		l.Aftermaths = append(l.Aftermaths, unbudgeted.Simulate(backoff.NewSchedule(policy), pace.Part(2, 3)))
+		l.Aftermaths = append(l.Aftermaths, unbudgeted.Simulate(s, pace.Part(2, 3)))
 	}
 }

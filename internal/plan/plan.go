@@ -14,12 +14,12 @@ type Plan struct {
 	Main *Timing
 	// Verdict is on the main policy or, in the layers view, on all layers together.
 	Verdict Verdict
+	Stack   *backoff.Stack // in the layers view, given an inner layer
 
 	// That of the view is set by Complete, unless it has nothing to work on.
 	Odds    *Odds
 	Solve   *Solve
 	Config  *Config
-	Stack   *backoff.Stack
 	Load    *Load
 	Compare *Compare
 }

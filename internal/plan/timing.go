@@ -32,7 +32,7 @@ func margin(deadline, elapsed float64) float64 {
 	switch {
 	case math.IsInf(elapsed, 1):
 		return -elapsed
-	case !backoff.Above(elapsed, deadline) && !backoff.Above(deadline, elapsed):
+	case backoff.Same(elapsed, deadline):
 		return 0
 	}
 	return units.Difference(deadline, elapsed)
@@ -40,7 +40,7 @@ func margin(deadline, elapsed float64) float64 {
 
 // Rows is how many attempts a table lists: all, or the first of an endless run.
 func (t *Timing) Rows() int {
-	if t.Attempts == backoff.Unlimited {
+	if t.Endless() {
 		return backoff.MaxAttempts
 	}
 	return t.Attempts

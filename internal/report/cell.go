@@ -38,7 +38,7 @@ func totalCell(ms float64, t *plan.Timing) Cell {
 // elapsedCell never rounds a time onto a deadline that it differs from.
 func elapsedCell(ms float64, t *plan.Timing) Cell {
 	cell := totalCell(ms, t)
-	if differs := backoff.Above(ms, t.Deadline) || backoff.Above(t.Deadline, ms); differs && closeTo(ms, t.Deadline) {
+	if !backoff.Same(ms, t.Deadline) && closeTo(ms, t.Deadline) {
 		cell.Text = units.PreciseDuration(units.Tidy(ms))
 	}
 	return cell

@@ -17,7 +17,7 @@ func labelOf(e *draft.Entry) string {
 	return strings.ToLower(label[:1]) + label[1:]
 }
 
-// setting names a field with a value: "3 attempts", "a timeout of 450 ms", "maxAttempts 3".
+// setting names a field with a value: "3 attempts", "a timeout of 450 ms", "maxAttempts = 3".
 func setting(c *plan.Candidate) string {
 	value := c.Entry.Spec.Say(units.Value{Number: c.Value})
 	switch key := c.Entry.Key; {

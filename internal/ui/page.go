@@ -1,7 +1,7 @@
 // Package ui is the page: go-app components, and the state and events behind them.
 //
 // The root component owns the draft, and everything else is derived from it. It
-// listens for events at the document and finds their meaning in the name and
+// listens for events at the window and finds their meaning in the name and
 // data-action attributes, so components are plain functions of their fields.
 package ui
 
