@@ -35,6 +35,13 @@ func (l Load) At(t float64) float64 {
 	return l.Rates[int(min(t/l.Width, float64(len(l.Rates)-1)))]
 }
 
+func (l *Load) holdTo(most float64) {
+	l.Peak = min(l.Peak, most)
+	for i, rate := range l.Rates {
+		l.Rates[i] = min(rate, most)
+	}
+}
+
 // measure reads a load off total, the count of events before a time. It looks
 // at a bucket in every column up to span, and at those around the landmarks.
 func measure(total func(float64) float64, bucket, span float64, landmarks []float64, pace backoff.Pace) Load {

@@ -75,6 +75,7 @@ func (o Outage) Simulate(s *backoff.Schedule, pace backoff.Pace) Aftermath {
 	}
 	span := min(until, 1.15*max(min(f.start(len(f.offered)), 20*o.Length), o.Length+f.Recovery))
 	result.Offered = measure(f.cumulative(f.offered), o.Bucket, span, f.landmarks(f.offered), nil)
+	result.Offered.holdTo(o.Rate * backoff.Count(bounds.Attempts)) // which the parcels' grain can pass by a hair
 	result.Served = measure(f.cumulative(f.served), o.Bucket, span, f.landmarks(f.served), nil)
 	if o.Rate > o.Capacity && bounds.AttemptsMin == backoff.Unlimited && math.IsInf(o.Budget, 1) {
 		result.Offered.Peak = math.Inf(1) // the backlog only grows

@@ -108,3 +108,11 @@ func TestOutageEdges(t *testing.T) {
 		}
 	}
 }
+
+func TestOutagePeakStaysWithinRateTimesAttempts(t *testing.T) {
+	s := backoff.NewSchedule(backoff.Policy{Attempts: 4, Initial: 1000, Multiplier: 2, Jitter: backoff.FullJitter()})
+	o := fleet.Outage{Rate: 100, Capacity: 150, Length: 10_000, Budget: math.Inf(1), Bucket: 1000}
+	if peak := o.Simulate(s, nil).Offered.Peak; peak > 400 || peak < 399 {
+		t.Errorf("peak %v, want 400", peak)
+	}
+}

@@ -37,7 +37,7 @@ const (
 
 var actions = map[string]func(p *page, arg string){
 	actApply:       func(p *page, changes string) { p.replace("Applied.", p.draft.With(draft.ParseChanges(changes))) },
-	actAsCustom:    func(p *page, prefix string) { p.replace("Carried the policy over.", p.draft.AsCustom(prefix)) },
+	actAsCustom:    func(p *page, prefix string) { p.replace("Changed to a custom policy.", p.draft.AsCustom(prefix)) },
 	actAddLayer:    func(p *page, _ string) { p.replace("Added a layer.", p.draft.AddLayer()) },
 	actRemoveLayer: func(p *page, prefix string) { p.replace("Removed the layer.", p.draft.RemoveLayer(prefix)) },
 	actPin:         func(p *page, _ string) { p.replace("Pinned. Keep editing to compare.", p.draft.Pin()) },
